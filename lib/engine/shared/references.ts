@@ -1,0 +1,90 @@
+import type { Contract, ContractContext, SharedDefinitions } from "../contract/types.ts";
+import { appendPointer, parsePointer } from "../json/pointer.ts";
+import { getOwn, isJsonObject } from "../json/value.ts";
+import type { Schema } from "../schema/types.ts";
+import { walkSchema } from "../schema/walk.ts";
+
+const SHARED_PREFIX = "shared#/$defs/";
+
+export interface SharedReference {
+  name: string;
+  /** The part of the reference that points inside the type; usually empty. */
+  inner: string;
+}
+
+export function sharedReferenceTo(name: string): string {
+  return `shared#${fragmentOf(appendPointer("", "$defs", name))}`;
+}
+
+/** A pointer as it is written after `#`. */
+export function fragmentOf(pointer: string): string {
+  return encodeURI(pointer.toWellFormed()).replaceAll("#", "%23");
+}
+
+/** The pointer that follows `#` in a reference. */
+export function pointerOfFragment(fragment: string): string {
+  try {
+    return decodeURIComponent(fragment);
+  } catch {
+    // A bare percent sign is a common slip, and its meaning is plain.
+    return fragment;
+  }
+}
+
+/**
+ * Reads a `$ref` that names a shared type. Inside a type, `#/$defs/Other` names one too, since
+ * there the document is `shared.json`.
+ */
+export function parseSharedReference(
+  reference: unknown,
+  within: "contract" | "type" = "contract",
+): SharedReference | undefined {
+  if (typeof reference !== "string") return undefined;
+  const absolute = within === "type" && reference[0] === "#" ? `shared${reference}` : reference;
+  if (!absolute.startsWith(SHARED_PREFIX)) return undefined;
+  const [name = "", ...inner] = absolute.slice(SHARED_PREFIX.length).split("/");
+  return {
+    name: parsePointer(`/${pointerOfFragment(name)}`).join("/"),
+    inner: inner.map((segment) => `/${segment}`).join(""),
+  };
+}
+
+export function sharedDefinitionsOf({ shared }: ContractContext = {}): SharedDefinitions {
+  if (shared === undefined) return {};
+  return (isJsonObject(shared.$defs) ? shared.$defs : shared) as SharedDefinitions;
+}
+
+/** The shared types that a schema names itself. */
+export function directTypesOf(schema: Schema, within: "contract" | "type" = "contract"): string[] {
+  const names = new Set<string>();
+  walkSchema(schema, (node) => {
+    const reference = parseSharedReference(node.$ref, within);
+    if (reference) names.add(reference.name);
+  });
+  return [...names];
+}
+
+/** The given types and all that they reach, in order of first use. Undefined names are kept. */
+export function reachableTypes(names: Iterable<string>, shared: SharedDefinitions): string[] {
+  const reached = new Set(names);
+  for (const name of reached) {
+    for (const next of directTypesOf(getOwn(shared, name) ?? true, "type")) reached.add(next);
+  }
+  return [...reached];
+}
+
+/** Every schema that a contract holds, with its place. */
+export function schemasOfContract(contract: Contract): { pointer: string; schema: Schema }[] {
+  const places = [
+    { pointer: "/inputSchema", schema: contract.inputSchema },
+    { pointer: "/outputSchema", schema: contract.outputSchema },
+    { pointer: "/policy/confirmWhen", schema: contract.policy?.confirmWhen },
+  ];
+  return places.flatMap(({ pointer, schema }) => (schema == null ? [] : [{ pointer, schema }]));
+}
+
+/** The shared types that a contract depends on, directly or not. */
+export function typesUsedBy(contract: Contract, shared: SharedDefinitions): string[] {
+  const direct = schemasOfContract(contract).flatMap(({ schema }) => directTypesOf(schema));
+  return reachableTypes(direct, shared);
+}

@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  resolve: { alias: { "@": import.meta.dirname } },
+  test: {
+    include: ["{lib,components,scripts,examples,docs}/**/*.test.ts"],
+    // Tests start real processes and databases, often on a busy machine.
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+  },
+});
