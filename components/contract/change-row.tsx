@@ -1,0 +1,105 @@
+import type { ReactNode } from "react";
+import { Disclosure } from "@/components/ui/disclosure";
+import { JsonView } from "@/components/ui/json-view";
+import { Revealed } from "@/components/ui/plain-text";
+import { Card } from "@/components/ui/section";
+import type { Change, WordRun } from "@/lib/engine/diff/types";
+import { Sentence } from "./sentence";
+import { VerdictBadge } from "./verdict-badge";
+
+interface ChangeRowProps {
+  change: Change;
+  defaultOpen?: boolean;
+  /** Shown at the end of the row, such as who is affected. It holds no controls. */
+  aside?: ReactNode;
+  /** Shown under the details, such as a button that keeps the witness. */
+  children?: ReactNode;
+}
+
+/** One sentence about one change, opening to its evidence. */
+export function ChangeRow({ change, defaultOpen, aside, children }: ChangeRowProps): ReactNode {
+  return (
+    <Disclosure
+      defaultOpen={defaultOpen}
+      summary={
+        <span className="flex min-w-0 flex-1 flex-wrap items-start gap-x-2.5 gap-y-1">
+          <VerdictBadge verdict={change.severity} className="w-20" />
+          <span className="min-w-48 flex-1">
+            <Sentence>{change.message}</Sentence>
+          </span>
+          {aside}
+        </span>
+      }
+    >
+      <ChangeEvidence change={change} />
+      {children}
+    </Disclosure>
+  );
+}
+
+export function ChangeEvidence({ change }: { change: Change }): ReactNode {
+  const place = change.sharedType
+    ? `${change.sharedType.name}${change.sharedType.pointer}`
+    : change.pointer;
+  return (
+    <>
+      {change.words && <WordDiff words={change.words} />}
+      {change.witness !== undefined && (
+        <figure className="flex flex-col gap-1.5">
+          <figcaption className="font-medium text-muted text-xs">{captionOf(change)}</figcaption>
+          <JsonView value={change.witness} maxLines={24} />
+        </figure>
+      )}
+      {change.refusal && (
+        <p className="border-danger border-l-2 pl-2.5 text-muted">
+          <Sentence>{change.refusal}</Sentence>
+        </p>
+      )}
+      <p className="wrap-anywhere font-mono text-faint text-xs">
+        <Revealed>{place || "/"}</Revealed>
+      </p>
+    </>
+  );
+}
+
+function captionOf({ side }: Change): string {
+  if (side === "output") return "A result that readers do not expect";
+  return side === "input" ? "A call that passed, and now fails" : "A value that shows it";
+}
+
+const WORD_STYLES = {
+  added: { Tag: "ins", className: "rounded-sm bg-success-soft text-success no-underline" },
+  removed: { Tag: "del", className: "rounded-sm bg-danger-soft text-danger" },
+  same: { Tag: "span", className: undefined },
+} as const;
+
+function WordDiff({ words }: { words: WordRun[] }): ReactNode {
+  return (
+    <p className="wrap-anywhere whitespace-pre-wrap rounded-md border bg-sunken px-3 py-2">
+      {words.map(({ kind, text }, index) => {
+        const { Tag, className } = WORD_STYLES[kind];
+        return (
+          // biome-ignore lint/suspicious/noArrayIndexKey: runs have no identity but their place.
+          <Tag key={index} className={className}>
+            <Revealed>{text}</Revealed>
+          </Tag>
+        );
+      })}
+    </p>
+  );
+}
+
+export function changeKey({ id, pointer, side, message }: Change): string {
+  return [id, pointer, side, message].join(" ");
+}
+
+/** Changes as the engine orders them, worst first, with the first one open. */
+export function ChangeList({ changes }: { changes: Change[] }): ReactNode {
+  return (
+    <Card>
+      {changes.map((change, index) => (
+        <ChangeRow key={changeKey(change)} change={change} defaultOpen={index === 0} />
+      ))}
+    </Card>
+  );
+}

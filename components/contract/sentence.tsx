@@ -1,0 +1,16 @@
+import { Fragment, type ReactNode } from "react";
+import { Code, Revealed } from "@/components/ui/plain-text";
+
+/** One of the engine's messages, with the names that it puts in backticks set as code. */
+export function Sentence({ children }: { children: string }): ReactNode {
+  return (
+    <span className="wrap-anywhere">
+      {children.split(/`([^`]+)`/).map((part, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: parts have no identity but their place.
+        <Fragment key={index}>
+          {index % 2 === 1 ? <Code>{part}</Code> : <Revealed>{part}</Revealed>}
+        </Fragment>
+      ))}
+    </span>
+  );
+}

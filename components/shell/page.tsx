@@ -1,0 +1,57 @@
+"use client";
+
+import clsx from "clsx";
+import { ChevronRight } from "lucide-react";
+import Link from "next/link";
+import { type ReactNode, useEffect } from "react";
+import { Revealed } from "@/components/ui/plain-text";
+
+const WIDTHS = {
+  narrow: "mx-auto flex max-w-3xl flex-col gap-8 px-4 py-6 sm:px-8 sm:py-8",
+  wide: "mx-auto flex max-w-6xl flex-col gap-8 px-4 py-6 sm:px-8 sm:py-8",
+  full: "flex h-full flex-col",
+};
+
+interface PageProps {
+  /** Names the page in the top bar and the browser's tab. */
+  title: string;
+  parents?: { label: string; href: string }[];
+  /** Shown after the title. */
+  status?: ReactNode;
+  actions?: ReactNode;
+  /** "full" fills the window under the top bar, without padding. */
+  width?: keyof typeof WIDTHS;
+  children: ReactNode;
+}
+
+/** The frame of every signed-in page: a top bar, and a body that scrolls. */
+export function Page({ title, parents = [], width = "wide", ...props }: PageProps): ReactNode {
+  useEffect(() => {
+    document.title = `${title} · Toolcharter`;
+  }, [title]);
+
+  return (
+    <>
+      <header className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-3 gap-y-2 border-b px-4 py-2">
+        <div className="flex min-w-0 flex-1 basis-48 items-center gap-1.5">
+          {parents.map(({ label, href }) => (
+            <span key={href} className="flex min-w-0 items-center gap-1.5">
+              <Link href={href} className="truncate text-muted hover:text-ink">
+                <Revealed>{label}</Revealed>
+              </Link>
+              <ChevronRight className="size-3 shrink-0 text-faint" />
+            </span>
+          ))}
+          <h1 className="mr-1 truncate font-medium">
+            <Revealed>{title}</Revealed>
+          </h1>
+          {props.status}
+        </div>
+        {props.actions && <div className="flex flex-wrap items-center gap-2">{props.actions}</div>}
+      </header>
+      <div className="relative min-h-0 flex-1 overflow-y-auto">
+        <div className={clsx(WIDTHS[width])}>{props.children}</div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,23 @@
+const segment = encodeURIComponent;
+
+function withQuery(path: string, query: Record<string, string | number | undefined>): string {
+  const entries = Object.entries(query).filter(([, value]) => value !== undefined);
+  const search = new URLSearchParams(entries.map(([key, value]) => [key, String(value)]));
+  return entries.length > 0 ? `${path}?${search}` : path;
+}
+
+/** The address of each page that takes a name. */
+export const paths = {
+  server: (server: string): string => `/servers/${segment(server)}`,
+  tool: (server: string, tool: string): string => `${paths.server(server)}/tools/${segment(tool)}`,
+  editTool: (server: string, tool: string, change?: number): string =>
+    withQuery(`${paths.tool(server, tool)}/edit`, { change }),
+  newTool: (server?: string): string => withQuery("/new", { server }),
+  importInto: (server: string): string => withQuery("/import", { server }),
+  type: (name: string): string => `/types/${segment(name)}`,
+  editType: (name: string, change?: number): string =>
+    withQuery(`${paths.type(name)}/edit`, { change }),
+  toolset: (name: string): string => `/toolsets/${segment(name)}`,
+  change: (number: number): string => `/changes/${number}`,
+  release: (number: number): string => `/releases/${number}`,
+};

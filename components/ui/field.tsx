@@ -1,0 +1,90 @@
+import clsx from "clsx";
+import { ChevronDown, Search } from "lucide-react";
+import { type ComponentProps, cloneElement, type ReactElement, type ReactNode, useId } from "react";
+
+const CONTROL =
+  "min-w-0 rounded-md border border-line-strong bg-surface text-ink shadow-control placeholder:text-faint focus-visible:-outline-offset-1 disabled:opacity-60 aria-invalid:border-danger";
+
+export function Input({ className, ...rest }: ComponentProps<"input">): ReactNode {
+  return <input className={clsx(CONTROL, "h-8 px-2.5", className)} {...rest} />;
+}
+
+export function Textarea({ className, ...rest }: ComponentProps<"textarea">): ReactNode {
+  return <textarea rows={3} className={clsx(CONTROL, "px-2.5 py-1.5", className)} {...rest} />;
+}
+
+/** The browser's own list, which is the best one on a phone and with a screen reader. */
+export function Select({ className, ...rest }: ComponentProps<"select">): ReactNode {
+  return (
+    <span className={clsx("relative inline-flex min-w-0", className)}>
+      <select
+        className={clsx(CONTROL, "h-8 w-full appearance-none truncate pr-7 pl-2.5")}
+        {...rest}
+      />
+      <ChevronDown className="pointer-events-none absolute top-2.25 right-2 size-3.5 text-faint" />
+    </span>
+  );
+}
+
+export function SearchInput({
+  label,
+  className,
+  ...rest
+}: ComponentProps<"input"> & { label: string }): ReactNode {
+  return (
+    <span className={clsx("relative inline-flex min-w-0", className)}>
+      <Search className="pointer-events-none absolute top-2.25 left-2.5 size-3.5 text-faint" />
+      <input
+        type="search"
+        aria-label={label}
+        placeholder={label}
+        className={clsx(CONTROL, "h-8 w-full pr-2 pl-8")}
+        {...rest}
+      />
+    </span>
+  );
+}
+
+export function Checkbox({
+  label,
+  className,
+  ...rest
+}: ComponentProps<"input"> & { label: ReactNode }): ReactNode {
+  return (
+    <label className={clsx("flex min-h-6 cursor-pointer items-start gap-2 py-0.5", className)}>
+      <input type="checkbox" className="mt-0.75 size-3.5 shrink-0 accent-accent-solid" {...rest} />
+      <span className="min-w-0 flex-1">{label}</span>
+    </label>
+  );
+}
+
+interface FieldProps {
+  label: ReactNode;
+  hint?: ReactNode;
+  error?: ReactNode;
+  className?: string;
+  /** One control, which is tied to the label and the hint. */
+  children: ReactElement<ComponentProps<"input">>;
+}
+
+export function Field({ label, hint, error, className, children }: FieldProps): ReactNode {
+  const id = useId();
+  const note = error || hint;
+  return (
+    <div className={clsx("flex min-w-0 flex-col gap-1.5", className)}>
+      <label htmlFor={id} className="font-medium text-xs">
+        {label}
+      </label>
+      {cloneElement(children, {
+        id,
+        "aria-describedby": note ? `${id}-note` : undefined,
+        "aria-invalid": error ? true : undefined,
+      })}
+      {note && (
+        <p id={`${id}-note`} className={clsx("text-xs", error ? "text-danger" : "text-faint")}>
+          {note}
+        </p>
+      )}
+    </div>
+  );
+}
