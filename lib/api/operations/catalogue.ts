@@ -2,6 +2,7 @@ import { z } from "zod";
 import { LINT_SEVERITIES } from "../../engine/lint/types.ts";
 import { changeSummary } from "./change-shapes.ts";
 import { defineOperation } from "./define.ts";
+import { timestamp } from "./fields.ts";
 import {
   baselineToken,
   contractDocument,
@@ -10,12 +11,10 @@ import {
   lookupName,
   paging,
   pendingChange,
-  queryFlag,
   schemaChange,
   servedRelease,
   serverSettings,
   sharedDocument,
-  timestamp,
   verbatim,
   verdict,
   versionSummary,
@@ -49,7 +48,7 @@ export const searchTools = defineOperation({
     server: z.string().optional(),
     type: z.string().optional().describe("Only tools that use this shared type."),
     effect: toolSummary.shape.effect.optional(),
-    deprecated: queryFlag.optional(),
+    deprecated: z.boolean().optional(),
     lint: z.enum(LINT_SEVERITIES).optional().describe("Only tools with such a finding."),
     ...paging(50),
   }),

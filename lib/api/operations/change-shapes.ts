@@ -1,15 +1,14 @@
 import { z } from "zod";
 import { SUBJECT_KINDS } from "../../engine/contract/subject.ts";
+import { memberReference, timestamp } from "./fields.ts";
 import {
   baselineToken,
   lintFinding,
   lookupName,
   manifestName,
-  person,
   schemaChange,
   sharedDocument,
   subjectFields,
-  timestamp,
   verbatim,
   verdict,
 } from "./registry-shapes.ts";
@@ -63,7 +62,7 @@ export const changeSummary = z.object({
   number: z.number(),
   title: z.string(),
   status: z.enum(CHANGE_STATUSES),
-  author: person,
+  author: memberReference,
   createdAt: timestamp,
   updatedAt: timestamp,
   checks: z.enum(["running", "passed", "failed"]),
@@ -157,7 +156,7 @@ export type ReviewDecision = (typeof REVIEW_DECISIONS)[number];
 
 const review = z.object({
   id: z.number(),
-  reviewer: person,
+  reviewer: memberReference,
   decision: z.enum(REVIEW_DECISIONS),
   body: z.string(),
   createdAt: timestamp,
@@ -168,9 +167,9 @@ export type Review = z.output<typeof review>;
 const ownerRequirement = z.object({
   keys: z.array(z.string()).describe("The servers and types that have these owners."),
   owners: z.array(z.string()),
-  eligible: z.array(person).describe("Who can meet it."),
+  eligible: z.array(memberReference).describe("Who can meet it."),
   isFallback: z.boolean().describe("No owner may approve this request, so any reviewer stands in."),
-  approvedBy: z.array(person),
+  approvedBy: z.array(memberReference),
 });
 export type OwnerRequirement = z.output<typeof ownerRequirement>;
 
@@ -179,14 +178,14 @@ export const changeDetail = changeSummary.extend({
   revision: z.number().describe("Rises with every saved edit."),
   stamp: z.string().nullable().describe("Names the content and baseline shown. Review with it."),
   baselineRelease: z.number().nullable().describe("The newest release that it is compared with."),
-  editors: z.array(person),
+  editors: z.array(memberReference),
   checkResults: z.array(checkOutcome),
   items: z.array(changeItem).describe("Worst first. While checks run, from the run before."),
   reviews: z.array(review),
   requiredOwners: z.array(ownerRequirement),
   blockers: z.array(blocker).describe('A "breaking-reason" is met by publishing with a reason.'),
   breakingReason: z.string().nullable(),
-  publishedBy: person.nullable(),
+  publishedBy: memberReference.nullable(),
   viewer: z.object({
     mayEdit: z.boolean(),
     mayApprove: z.boolean(),

@@ -48,7 +48,7 @@ export const createChange = defineOperation({
   }),
   errors: {
     409: "An edit conflicts with what was published since its baseline.",
-    422: "An edit is not valid. `violations` holds the pointers.",
+    422: "An edit is not valid. `errors` holds the pointers.",
   },
 });
 

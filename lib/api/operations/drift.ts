@@ -1,13 +1,7 @@
 import { z } from "zod";
 import { defineOperation } from "./define.ts";
-import {
-  lookupName,
-  plainText,
-  timestamp,
-  toolDifference,
-  verbatim,
-  verdict,
-} from "./registry-shapes.ts";
+import { timestamp } from "./fields.ts";
+import { lookupName, plainText, toolDifference, verbatim, verdict } from "./registry-shapes.ts";
 
 const place = { server: lookupName, environment: lookupName.default("production") };
 

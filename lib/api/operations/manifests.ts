@@ -2,7 +2,7 @@ import { z } from "zod";
 import { EXPORT_TARGETS } from "../../engine/export/types.ts";
 import type { JsonObject } from "../../engine/json/value.ts";
 import { defineOperation } from "./define.ts";
-import { lookupName, queryFlag, verbatim, wholeNumber } from "./registry-shapes.ts";
+import { lookupName, verbatim, wholeNumber } from "./registry-shapes.ts";
 
 const address = {
   name: lookupName.describe("A server or toolset."),
@@ -22,7 +22,7 @@ export const getManifest = defineOperation({
   input: z.object({
     ...address,
     target: z.enum(EXPORT_TARGETS).default("mcp"),
-    strict: queryFlag.default(false),
+    strict: z.boolean().default(false),
     wait: wholeNumber(0, 300).default(0),
   }),
   output: z.object({

@@ -5,6 +5,7 @@ import { VERDICTS } from "../../engine/diff/types.ts";
 import type { JsonValue } from "../../engine/json/value.ts";
 import { LINT_SEVERITIES } from "../../engine/lint/types.ts";
 import type { Schema } from "../../engine/schema/types.ts";
+import { memberReference, timestamp } from "./fields.ts";
 
 /** JSON that passes through untouched. Zod's own objects would reorder keys and drop `__proto__`. */
 export function verbatim<Value = JsonValue>(description: string): z.ZodType<Value, Value> {
@@ -13,13 +14,10 @@ export function verbatim<Value = JsonValue>(description: string): z.ZodType<Valu
 
 const LARGEST_INTEGER = 2 ** 31 - 1;
 
-/** A whole number that may arrive as text, in a path or a query string. */
-export function wholeNumber(least = 0, most = LARGEST_INTEGER): z.ZodCoercedNumber<number> {
-  return z.coerce.number<number>().int().min(least).max(most);
+/** A whole number that fits the database's integers. */
+export function wholeNumber(least = 0, most = LARGEST_INTEGER): z.ZodInt {
+  return z.int().min(least).max(most);
 }
-
-export const queryFlag = z.union([z.boolean(), z.stringbool()]);
-export const timestamp = z.string().describe("An RFC 3339 time.");
 
 /** Text that the database stores as it is, which rules out NUL. */
 export function plainText(longest: number): z.ZodString {
@@ -41,9 +39,7 @@ export const manifestName = z
 
 export const reasonText = plainText(2000).trim().min(1, "Give a reason.");
 
-export function paging(
-  usual: number,
-): Record<"limit" | "offset", z.ZodDefault<z.ZodCoercedNumber<number>>> {
+export function paging(usual: number): Record<"limit" | "offset", z.ZodDefault<z.ZodInt>> {
   return { limit: wholeNumber(1, 10_000).default(usual), offset: wholeNumber().default(0) };
 }
 
@@ -85,8 +81,7 @@ export const baselineToken = z
   .regex(/^sha256:[0-9a-f]{64}$/)
   .describe("The SHA-256 digest of a published document's exact bytes. Send it back with an edit.");
 
-export const person = z.object({ id: z.string(), name: z.string(), email: z.string() });
-export type Person = z.output<typeof person>;
+export type Person = z.output<typeof memberReference>;
 
 export const verdict = z.enum(VERDICTS);
 
@@ -122,11 +117,15 @@ export const lintFinding = z.object({
   tool: z.string(),
   pointer: z.string(),
   message: z.string(),
+  subject: z.string().optional(),
+  aboutServer: z.boolean().optional(),
   witness: verbatim("A payload that shows the mistake.").optional(),
   fix: z
     .object({
       title: z.string(),
       edits: z.array(z.object({ pointer: z.string(), value: verbatim("New value.").optional() })),
+      sharedTypes: verbatim<Record<string, Schema>>("Types to add.").optional(),
+      newContracts: z.array(contractDocument).optional(),
     })
     .optional(),
 });
@@ -144,7 +143,7 @@ export const versionSummary = z.object({
   release: z.number(),
   changeRequest: z.number(),
   title: z.string().describe("The change request's title."),
-  author: person,
+  author: memberReference,
   publishedAt: timestamp,
 });
 export type VersionSummary = z.output<typeof versionSummary>;
@@ -154,7 +153,7 @@ export const pendingChange = z.object({
   number: z.number(),
   title: z.string(),
   isDraft: z.boolean(),
-  author: person,
+  author: memberReference,
 });
 export type PendingChange = z.output<typeof pendingChange>;
 

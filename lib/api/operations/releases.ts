@@ -1,12 +1,11 @@
 import { z } from "zod";
 import { defineOperation } from "./define.ts";
+import { memberReference, timestamp } from "./fields.ts";
 import {
   lookupName,
   paging,
-  person,
   reasonText,
   subjectFields,
-  timestamp,
   toolDifference,
   verdict,
   wholeNumber,
@@ -25,8 +24,8 @@ export const releaseSummary = z.object({
   changeRequest: z.number().nullable(),
   source: z.number().nullable().describe("The release that was promoted or restored."),
   reason: z.string().nullable(),
-  actor: person,
-  approvers: z.array(person),
+  actor: memberReference,
+  approvers: z.array(memberReference),
   publishedAlone: z.boolean(),
   createdAt: timestamp,
 });
@@ -155,42 +154,10 @@ export const getServedAt = defineOperation({
         version: z.string(),
         digest: z.string(),
         changeRequest: z.number(),
-        approvers: z.array(person),
+        approvers: z.array(memberReference),
         publishedAlone: z.boolean(),
       }),
     ),
   }),
   errors: { 404: "Nothing was served under that name then." },
-});
-
-const environmentList = z.object({
-  environments: z.array(z.string()).describe('In order of promotion; "production" is last.'),
-});
-
-export const listEnvironments = defineOperation({
-  method: "GET",
-  path: "/api/v1/environments",
-  tag: "Releases",
-  summary: "List environments",
-  permission: "registry:read",
-  input: z.object({}),
-  output: environmentList,
-});
-
-export const setEnvironments = defineOperation({
-  method: "PUT",
-  path: "/api/v1/environments",
-  tag: "Releases",
-  summary: "Put stages before production, or remove them",
-  description: "A new stage starts with what its neighbour serves.",
-  permission: "admin",
-  input: z.object({
-    environments: z
-      .array(z.string().regex(/^[a-z][a-z0-9-]{0,39}$/, "Use lower-case letters, digits and -."))
-      .max(8)
-      .refine((names) => names.at(-1) === "production", 'The last must be "production".')
-      .refine((names) => new Set(names).size === names.length, "Name each environment once."),
-  }),
-  output: environmentList,
-  errors: { 409: "The first stage holds content that was not promoted." },
 });

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { changeDetail, REVIEW_DECISIONS } from "./change-shapes.ts";
 import { defineOperation } from "./define.ts";
-import { lookupName, person, plainText, timestamp, wholeNumber } from "./registry-shapes.ts";
+import { memberReference, timestamp } from "./fields.ts";
+import { lookupName, plainText, wholeNumber } from "./registry-shapes.ts";
 
 const number = wholeNumber(1);
 const commentBody = plainText(20_000).trim().min(1);
@@ -21,9 +22,9 @@ const thread = z.object({
   side: z.enum(["before", "after"]),
   excerpt: z.string().nullable().describe("The JSON at that place when the thread began."),
   isOutdated: z.boolean().describe("That place has been edited since."),
-  resolvedBy: person.nullable(),
+  resolvedBy: memberReference.nullable(),
   comments: z.array(
-    z.object({ id: z.number(), author: person, body: z.string(), createdAt: timestamp }),
+    z.object({ id: z.number(), author: memberReference, body: z.string(), createdAt: timestamp }),
   ),
 });
 export type Thread = z.output<typeof thread>;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { defineOperation } from "./define.ts";
+import { timestamp } from "./fields.ts";
 import {
   baselineToken,
   lookupName,
@@ -7,7 +8,6 @@ import {
   pendingChange,
   schemaDocument,
   sharedDocument,
-  timestamp,
   versionSummary,
   wholeNumber,
 } from "./registry-shapes.ts";
@@ -86,14 +86,26 @@ export const getType = defineOperation({
   errors: { 404: "No such type or version was ever published." },
 });
 
-const use = z.object({ server: z.string(), tool: z.string(), pointer: z.string() });
+const use = z.object({
+  server: z.string(),
+  tool: z.string(),
+  pointer: z.string(),
+  description: z.string().optional(),
+});
 
 const duplicateCluster = z.object({
   id: z.string(),
-  suggestedName: z.string(),
+  name: z.string().describe("A name for the type."),
   toolCount: z.number(),
   variants: z
-    .array(z.object({ schema: schemaDocument, uses: z.array(use) }))
+    .array(
+      z.object({
+        id: z.string(),
+        schema: schemaDocument,
+        uses: z.array(use),
+        differences: z.array(z.string()),
+      }),
+    )
     .describe("The commonest shape first; the others have drifted from it."),
 });
 export type DuplicateCluster = z.output<typeof duplicateCluster>;
@@ -116,13 +128,10 @@ export const extractType = defineOperation({
   permission: "changes:write",
   input: z.object({
     name: manifestName.describe("The new type's name."),
-    uses: z
-      .array(z.object({ server: lookupName, tool: lookupName, pointer: z.string() }))
-      .min(1)
-      .max(20_000)
-      .describe("The first gives the type its shape."),
+    variantId: z.string().describe("The shape to extract. Copies that differ are left alone."),
+    server: lookupName.optional().describe("Rewrite only this server's tools."),
     draft: z.boolean().default(false),
   }),
   output: z.object({ changeRequest: z.number(), toolCount: z.number() }),
-  errors: { 409: "The name is taken.", 422: "A use does not hold a schema." },
+  errors: { 409: "The name is taken.", 404: "No tool holds that shape any more." },
 });
