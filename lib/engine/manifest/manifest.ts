@@ -9,11 +9,13 @@ import { isJsonObject, type JsonObject, omitKeys } from "../json/value.ts";
 import { bundleContract } from "../shared/bundle.ts";
 
 export const CONTRACT_META_KEY = "dev.toolcharter/contract";
+/** Set by import on a tool whose name had to be mended: the name that its server still uses. */
+export const ORIGINAL_NAME_META_KEY = "dev.toolcharter/original-name";
 
 /** What travels in a tool's `_meta`: its identity in the registry, and what a gateway enforces. */
 export type ContractMeta = Pick<Contract, "policy" | "errors" | "deprecated"> & {
   server?: string;
-  /** The name that the server knows the tool by, which a toolset may have replaced. */
+  /** The name that the server knows the tool by, where a toolset or import has replaced it. */
   tool?: string;
   version?: string;
   digest?: string;
@@ -53,9 +55,11 @@ export function toManifestTool(
     tool.description = deprecationNotice(contract.deprecated) + (contract.description ?? "");
     tool.description = tool.description.trimEnd();
   }
+  const originalName = contract._meta?.[ORIGINAL_NAME_META_KEY];
+  const upstreamName = typeof originalName === "string" ? originalName : contract.name;
   const meta: ContractMeta = {
     server: context.server?.name,
-    tool: as === undefined ? undefined : contract.name,
+    tool: upstreamName === tool.name ? undefined : upstreamName,
     version,
     digest,
     trustBoundary: context.server?.trustBoundary,

@@ -1,0 +1,114 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { importContracts } from "../../engine/import/import.ts";
+import { listOperations } from "../../engine/import/openapi/operations.ts";
+import type { ImportResult } from "../../engine/import/types.ts";
+import { jsonEqual } from "../../engine/json/value.ts";
+import { countOf, listOf } from "../../engine/text/phrases.ts";
+import {
+  CommandError,
+  type CommonOptions,
+  type ConfigureCommand,
+  exitWithFindings,
+} from "../command.ts";
+import { SHARED_FILE, stemOf } from "../files/layout.ts";
+import { HEADER_OPTION, isHttpAddress, serverAtAddress } from "../files/live-server.ts";
+import { readJson, readText } from "../files/read.ts";
+import { readSharedFile } from "../files/workspace.ts";
+import { filesOfRegistry, writeJson } from "../files/write.ts";
+import { printJson, printLine, printNote, styled } from "../output.ts";
+import { printNotices, printRejections } from "../report/import-notes.ts";
+
+interface ImportCommandOptions extends CommonOptions {
+  stdio?: boolean;
+  header?: string[];
+  operation?: string[];
+  listOperations?: boolean;
+  out?: string;
+  server?: string;
+  force?: boolean;
+}
+
+export const configure: ConfigureCommand = (command) => {
+  command
+    .argument("<source...>", 'a file, "-", a live server\'s URL, or with --stdio its command')
+    .option("--stdio", "start the server by the command that follows --")
+    .option(...HEADER_OPTION)
+    .option("--operation <id...>", "import only these operations of an OpenAPI document")
+    .option("--list-operations", "list an OpenAPI document's operations instead")
+    .option("--out <folder>", "write the contracts into this registry folder")
+    .option("--server <name>", "the server's name in that folder; by default the file's")
+    .option("--force", "replace files and shared types there that differ")
+    .action(runImport);
+};
+
+async function runImport(source: string[], options: ImportCommandOptions): Promise<void> {
+  const text = await readSource(source, options);
+  if (options.listOperations) return printOperations(text, options);
+
+  const result = importContracts(text, { operations: options.operation });
+  if (result.rejected.length > 0) exitWithFindings();
+  const written = options.out && writeFolder(result, serverNameOf(source, options), options);
+  if (options.json) return printJson({ ...result, written });
+
+  printNotices(result.notices);
+  printRejections(result.rejected);
+  const tools = countOf(result.contracts.length, "tool");
+  if (written) return printLine(`Imported ${tools}, and wrote ${countOf(written.length, "file")}.`);
+  if (result.shared) printNote("These tools use shared types. Pass --out to write those too.");
+  printJson({ tools: result.contracts });
+}
+
+async function readSource(words: string[], options: ImportCommandOptions): Promise<string> {
+  const [first = "", ...args] = words;
+  if (!options.stdio && args.length > 0) throw new CommandError("Import one source at a time.");
+  if (!options.stdio && !isHttpAddress(first)) return readText(first);
+
+  const { listLiveTools } = await import("../../live/list-tools.ts");
+  const server = options.stdio ? { command: first, args } : serverAtAddress(first, options.header);
+  return JSON.stringify({ tools: await listLiveTools(server) });
+}
+
+function printOperations(text: string, { json }: ImportCommandOptions): void {
+  const operations = listOperations(text);
+  if (!operations) throw new CommandError("This is not an OpenAPI document.");
+  if (json) {
+    printJson({ operations });
+    return;
+  }
+  for (const { id, method, path: route, summary } of operations) {
+    printLine(styled("bold", id), `  ${method} ${route}  `, styled("dim", summary));
+  }
+}
+
+function serverNameOf([source = ""]: string[], { server, stdio }: ImportCommandOptions): string {
+  if (server) return server;
+  if (stdio || source === "-" || isHttpAddress(source)) {
+    throw new CommandError("Name the server with --server.");
+  }
+  return stemOf(source);
+}
+
+/** Adds the result to a registry folder, and returns the files that changed. */
+function writeFolder(
+  result: ImportResult,
+  name: string,
+  { out = ".", force }: ImportCommandOptions,
+): string[] {
+  const sharedFile = path.join(out, SHARED_FILE);
+  const existingTypes = existsSync(sharedFile) ? readSharedFile(sharedFile) : {};
+  const shared = { ...existingTypes, ...result.shared?.$defs };
+  const files = [...filesOfRegistry({ shared, servers: [{ name, contracts: result.contracts }] })]
+    .map(([file, value]) => ({ file: path.join(out, file), value }))
+    .filter(({ file, value }) => !existsSync(file) || !jsonEqual(readJson(file), value));
+
+  const replaced = [
+    ...Object.keys(existingTypes).filter((type) => !jsonEqual(existingTypes[type], shared[type])),
+    ...files.map(({ file }) => file).filter((file) => file !== sharedFile && existsSync(file)),
+  ];
+  if (replaced.length > 0 && !force) {
+    const names = listOf(replaced, "and", 5);
+    throw new CommandError(`This would replace ${names}. Pass --force to do so.`, 1);
+  }
+  return files.filter(({ file, value }) => writeJson(file, value)).map(({ file }) => file);
+}

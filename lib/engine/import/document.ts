@@ -1,0 +1,30 @@
+import { type JsonFault, JsonSyntaxError, parseJsonWithFaults } from "../json/parse.ts";
+import type { JsonValue } from "../json/value.ts";
+import { ImportError } from "./error.ts";
+import { parseYaml } from "./yaml.ts";
+
+export const MAX_IMPORT_CHARACTERS = 32 * 1024 * 1024;
+
+export interface SourceDocument {
+  value: JsonValue;
+  /** Duplicate keys, and numbers that lost digits, by their place in `value`. */
+  faults: JsonFault[];
+  format: "json" | "yaml";
+}
+
+/** Reads JSON, with or without comments and trailing commas, or else YAML. */
+export function readDocument(text: string): SourceDocument {
+  if (text.length > MAX_IMPORT_CHARACTERS) {
+    throw new ImportError("The text is over the limit of 32 MiB. Split it, and import each part.");
+  }
+  const start = text.trimStart()[0];
+  if (start === undefined) throw new ImportError("The text is empty.");
+  try {
+    // YAML's reader would accept much broken JSON as something else, and hide the mistake.
+    if ("{[/".includes(start)) return { ...parseJsonWithFaults(text), format: "json" };
+    return { ...parseYaml(text), format: "yaml" };
+  } catch (error) {
+    if (error instanceof JsonSyntaxError) throw new ImportError(error.message, error);
+    throw error;
+  }
+}

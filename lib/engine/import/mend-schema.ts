@@ -1,0 +1,180 @@
+import { appendPointer } from "../json/pointer.ts";
+import { isJsonObject, type JsonValue, omitKeys } from "../json/value.ts";
+import { ASSERTING_KEYWORDS } from "../schema/keywords.ts";
+import { compilePattern } from "../schema/pattern.ts";
+import type { Schema, SchemaObject } from "../schema/types.ts";
+import { transformSchema } from "../schema/walk.ts";
+import { excerptOf } from "../text/phrases.ts";
+import type { Dialect } from "./dialects.ts";
+import { type Notify, notifyWithin } from "./error.ts";
+import { replaceKey } from "./restate.ts";
+import { upgradeSchema } from "./upgrade.ts";
+
+type Mend = (schema: SchemaObject, notify: Notify) => SchemaObject;
+
+/** Brings a schema to 2020-12, and mends the slips that have only one plausible reading. */
+export function mendSchema(schema: Schema, notify: Notify, assumed?: Dialect): Schema {
+  const upgraded = upgradeSchema(schema, assumed);
+  for (const { pointer, message } of upgraded.notices) notify(pointer, message);
+  const mends: Mend[] = [
+    dropNullKeywords,
+    mendTypeNames,
+    mendQuotedNumbers,
+    mendEmptyProperties,
+    mendRequired,
+    mendExamples,
+    mendPatterns,
+    dropNullDefault,
+  ];
+  return transformSchema(upgraded.schema, (node, pointer) => {
+    const notifyHere = notifyWithin(pointer, notify);
+    return mends.reduce((current, mend) => mend(current, notifyHere), node);
+  });
+}
+
+const DESCRIBING_KEYWORDS = ["title", "description", "examples", "$defs", "$schema", "nullable"];
+
+/** SDKs that dump a typed object write null for every keyword that is not set. */
+function dropNullKeywords(schema: SchemaObject, notify: Notify): SchemaObject {
+  const unset = Object.keys(schema).filter(
+    (key) =>
+      schema[key] === null &&
+      key !== "const" &&
+      (ASSERTING_KEYWORDS.has(key) || DESCRIBING_KEYWORDS.includes(key)),
+  );
+  for (const keyword of unset) notify(`/${keyword}`, `Removed ${keyword}, which was null.`);
+  return unset.length > 0 ? omitKeys(schema, unset) : schema;
+}
+
+const TYPE_NAMES = new Map(
+  Object.entries({
+    string: ["str"],
+    integer: ["int", "long"],
+    number: ["float", "double"],
+    boolean: ["bool"],
+    array: ["list"],
+    object: ["dict"],
+    null: ["none"],
+  }).flatMap(([type, aliases]) => [type, ...aliases].map((alias) => [alias, type] as const)),
+);
+
+function mendTypeNames(schema: SchemaObject, notify: Notify): SchemaObject {
+  if (schema.type === undefined) return schema;
+  const written = [schema.type].flat();
+  const types = written.map((name) => TYPE_NAMES.get(String(name).toLowerCase()) ?? name);
+  const distinct = [...new Set(types)];
+  if (distinct.length === written.length && types.every((type, at) => type === written[at])) {
+    return schema;
+  }
+  const type = Array.isArray(schema.type) ? distinct : (distinct[0] ?? null);
+  notify("/type", `Read the type ${excerptOf(schema.type)} as ${excerptOf(type)}.`);
+  return { ...schema, type };
+}
+
+const COUNT_KEYWORD = /^(min|max)(imum|Length|Items|Properties)$/;
+
+/** Gemini writes 64-bit counts as strings. */
+function mendQuotedNumbers(schema: SchemaObject, notify: Notify): SchemaObject {
+  let current = schema;
+  for (const [keyword, value] of Object.entries(schema)) {
+    if (typeof value !== "string" || !COUNT_KEYWORD.test(keyword)) continue;
+    if (!/^-?\d{1,15}$/.test(value)) continue;
+    notify(`/${keyword}`, `Read ${keyword} "${value}" as a number.`);
+    current = { ...current, [keyword]: Number(value) };
+  }
+  return current;
+}
+
+/** PHP and Lua write an empty map as an empty list. */
+function mendEmptyProperties(schema: SchemaObject, notify: Notify): SchemaObject {
+  if (!Array.isArray(schema.properties) || schema.properties.length > 0) return schema;
+  notify("/properties", "Read the empty list of properties as an empty object.");
+  return { ...schema, properties: {} };
+}
+
+/** Moves draft-03's `required: true` from each property to its parent's list. */
+function mendRequired(schema: SchemaObject, notify: Notify): SchemaObject {
+  const listed = Array.isArray(schema.required) ? schema.required : [];
+  const required = new Set(listed);
+  let current = schema;
+  if (required.size < listed.length) {
+    notify("/required", "Removed repeated names from required.");
+    current = { ...current, required: [...required] };
+  }
+  if (!isJsonObject(schema.properties)) return current;
+
+  let hasFlags = false;
+  const properties = Object.entries(schema.properties).map(([name, property]) => {
+    if (!isJsonObject(property)) return [name, property];
+    const flag = property.required;
+    if (typeof flag !== "boolean") return [name, property];
+    hasFlags = true;
+    if (flag) required.add(name);
+    const outcome = flag
+      ? "Moved required: true to the parent's list."
+      : "Removed required: false.";
+    notify(appendPointer("", "properties", name, "required"), outcome);
+    return [name, omitKeys(property, ["required"])];
+  });
+  if (!hasFlags) return current;
+  current = { ...current, properties: Object.fromEntries(properties) };
+  // An object that is itself flagged keeps the flag for its own parent to move.
+  if (typeof schema.required === "boolean") {
+    const allOf = [
+      ...(Array.isArray(schema.allOf) ? schema.allOf : []),
+      { required: [...required] },
+    ];
+    return required.size > 0 ? { ...current, allOf } : current;
+  }
+  return required.size > 0 ? { ...current, required: [...required] } : current;
+}
+
+function mendExamples(schema: SchemaObject, notify: Notify): SchemaObject {
+  if (schema.examples === undefined || Array.isArray(schema.examples)) return schema;
+  notify("/examples", "Put the single value of examples in a list.");
+  return { ...schema, examples: [schema.examples] };
+}
+
+function mendPatterns(schema: SchemaObject, notify: Notify): SchemaObject {
+  const respell = (written: string, pointer: string): string => {
+    const source = portableSource(written);
+    if (source !== written) notify(pointer, `Wrote the pattern in JavaScript's syntax: ${source}`);
+    return source;
+  };
+  let current = schema;
+  if (typeof schema.pattern === "string") {
+    current = { ...current, pattern: respell(schema.pattern, "/pattern") };
+  }
+  if (!isJsonObject(schema.patternProperties)) return current;
+  let patternProperties = schema.patternProperties;
+  for (const [written, property] of Object.entries(patternProperties)) {
+    const source = respell(written, appendPointer("", "patternProperties", written));
+    if (Object.hasOwn(patternProperties, source)) continue;
+    patternProperties = replaceKey(patternProperties, written, { [source]: property });
+  }
+  return { ...current, patternProperties };
+}
+
+function portableSource(written: string): string {
+  try {
+    return compilePattern(written).source;
+  } catch {
+    // The check that follows rejects the tool, and says what is wrong with the pattern.
+    return written;
+  }
+}
+
+/** Python's `name: str = None` is written as a null default on a type that refuses null. */
+function dropNullDefault(schema: SchemaObject, notify: Notify): SchemaObject {
+  if (schema.default !== null || !plainlyRefusesNull(schema)) return schema;
+  notify("/default", "Removed default: null, since this schema does not accept null.");
+  return omitKeys(schema, ["default"]);
+}
+
+function plainlyRefusesNull(schema: JsonValue): boolean {
+  if (!isJsonObject(schema)) return false;
+  if (schema.type !== undefined && ![schema.type].flat().includes("null")) return true;
+  if (Array.isArray(schema.enum) && !schema.enum.includes(null)) return true;
+  const branches = schema.anyOf ?? schema.oneOf;
+  return Array.isArray(branches) && branches.every(plainlyRefusesNull);
+}

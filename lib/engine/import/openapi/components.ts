@@ -1,0 +1,103 @@
+import type { SharedDefinitions } from "../../contract/types.ts";
+import { appendPointer, getAtPointer, parsePointer } from "../../json/pointer.ts";
+import { getOwn, isJsonObject, type JsonObject, omitKeys } from "../../json/value.ts";
+import type { Schema, SchemaObject } from "../../schema/types.ts";
+import { isSchema, transformSchema } from "../../schema/walk.ts";
+import { pointerOfFragment, sharedReferenceTo } from "../../shared/references.ts";
+import { reportFaults } from "../collector.ts";
+import type { Dialect } from "../dialects.ts";
+import { type Notify, notifyWithin, Rejection } from "../error.ts";
+import type { SettledFault } from "../faults.ts";
+import { mendSchema } from "../mend-schema.ts";
+import { replaceKey } from "../restate.ts";
+import type { ImportNote } from "../types.ts";
+import { claimName, externalReference } from "./source.ts";
+
+/** Converts a document's schemas, turning each one that is referred to into a shared type. */
+export class Components {
+  readonly definitions: SharedDefinitions = {};
+  /** What was mended in each type, and why a type could not be converted. */
+  readonly notices = new Map<string, ImportNote[]>();
+  readonly failures = new Map<string, Rejection>();
+  private readonly namesByPointer = new Map<string, string>();
+  private readonly taken = new Set<string>();
+  private readonly pending: string[] = [];
+  private readonly dialect: Dialect;
+
+  constructor(
+    private readonly document: JsonObject,
+    private readonly faults: readonly SettledFault[],
+  ) {
+    this.dialect = /^3(\.0|$)/.test(String(document.openapi)) ? "openapi-3.0" : "2020-12";
+  }
+
+  /** Converts the schema at a place in the document, and every type that it reaches. */
+  schemaAt(pointer: string, notify: Notify): Schema {
+    const schema = this.convert(pointer, notify);
+    for (let next = this.pending.pop(); next !== undefined; next = this.pending.pop()) {
+      this.define(next);
+    }
+    return schema;
+  }
+
+  private convert(pointer: string, notify: Notify): Schema {
+    const written = getAtPointer(this.document, pointer);
+    if (!isSchema(written)) throw new Rejection(pointer, `There is no schema at #${pointer}.`);
+    reportFaults(this.faults, pointer, notify);
+    return transformSchema(mendSchema(written, notify, this.dialect), (node, place) => {
+      const plain = withoutOneWayRequirements(withExamples(node), notifyWithin(place, notify));
+      if (typeof plain.$ref !== "string") return plain;
+      if (!plain.$ref.startsWith("#")) throw externalReference(pointer + place, plain.$ref);
+      const name = this.nameOf(pointerOfFragment(plain.$ref.slice(1)));
+      return { ...plain, $ref: sharedReferenceTo(name) };
+    });
+  }
+
+  private nameOf(pointer: string): string {
+    const known = this.namesByPointer.get(pointer);
+    if (known !== undefined) return known;
+    const words = parsePointer(pointer).slice(2);
+    const wanted = words.filter((word) => word !== "properties" || words.length === 1).join("_");
+    const name = claimName(wanted.replaceAll("-", "_"), this.taken, 100);
+    this.namesByPointer.set(pointer, name);
+    this.pending.push(pointer);
+    return name;
+  }
+
+  private define(pointer: string): void {
+    const name = this.nameOf(pointer);
+    const notes: ImportNote[] = [];
+    this.notices.set(name, notes);
+    const notify: Notify = (place, message) =>
+      notes.push({ tool: "shared", pointer: place, message });
+    try {
+      const notifyInType = notifyWithin(appendPointer("/$defs", name), notify);
+      this.definitions[name] = this.convert(pointer, notifyInType);
+    } catch (error) {
+      if (!(error instanceof Rejection)) throw error;
+      this.failures.set(name, new Rejection(pointer, `In the type ${name}: ${error.message}`));
+    }
+  }
+}
+
+function withExamples(schema: SchemaObject): SchemaObject {
+  if (schema.example === undefined || "examples" in schema) return schema;
+  return replaceKey(schema, "example", { examples: [schema.example] });
+}
+
+/**
+ * OpenAPI requires a `readOnly` property only of responses, and a `writeOnly` one only of
+ * requests. One type serves both directions here, so it can require neither.
+ */
+function withoutOneWayRequirements(schema: SchemaObject, notify: Notify): SchemaObject {
+  const { required, properties } = schema;
+  if (!Array.isArray(required) || !isJsonObject(properties)) return schema;
+  const kept = required.filter((name) => {
+    const property = getOwn(properties, String(name));
+    const isOneWay = isJsonObject(property) && (property.readOnly || property.writeOnly) === true;
+    if (isOneWay) notify("/required", `Made ${name} optional: it travels in one direction only.`);
+    return !isOneWay;
+  });
+  if (kept.length === required.length) return schema;
+  return kept.length > 0 ? { ...schema, required: kept } : omitKeys(schema, ["required"]);
+}
