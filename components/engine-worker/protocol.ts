@@ -1,0 +1,8 @@
+export interface JobRequest {
+  name: string;
+  input: unknown;
+}
+
+export type WorkerMessage =
+  /** Sent once the job's code is loaded, so that a slow network is not taken for a runaway job. */
+  { kind: "started" } | { kind: "done"; output: unknown } | { kind: "failed"; message: string };

@@ -1,0 +1,62 @@
+import { useEffect, useState } from "react";
+import type { JobInput, JobName, JobOutput } from "./jobs";
+import { runJob } from "./run-job";
+
+export interface JobState<Output> {
+  /** The last answer. It stays while the next is worked out, so that nothing flickers. */
+  output: Output | undefined;
+  error: Error | undefined;
+  /** Whether `output` or `error` answers the present input. */
+  isCurrent: boolean;
+}
+
+/**
+ * Runs a job whenever a field of its input changes; the latest request wins. Fields are compared
+ * by identity, so memoise any that you build. Without an input, nothing runs.
+ */
+export function useEngineJob<Name extends JobName>(
+  name: Name,
+  input: JobInput<Name> | undefined,
+  { delayMs = 0 }: { delayMs?: number } = {},
+): JobState<JobOutput<Name>> {
+  const stableInput = useStableFields(input);
+  const [answer, setAnswer] = useState<{
+    input: JobInput<Name>;
+    output?: JobOutput<Name>;
+    error?: Error;
+  }>();
+
+  useEffect(() => {
+    if (stableInput === undefined) return;
+    const request = new AbortController();
+    const start = (): void => {
+      runJob(name, stableInput, request.signal).then(
+        (output) => setAnswer({ input: stableInput, output }),
+        (error: Error) => request.signal.aborted || setAnswer({ input: stableInput, error }),
+      );
+    };
+    const timer = delayMs > 0 ? setTimeout(start, delayMs) : void start();
+    return () => {
+      clearTimeout(timer);
+      request.abort();
+    };
+  }, [name, stableInput, delayMs]);
+
+  const isCurrent = stableInput !== undefined && answer?.input === stableInput;
+  return { output: answer?.output, error: answer?.error, isCurrent };
+}
+
+/** The same object for as long as its fields are the same. */
+function useStableFields<Fields extends object | undefined>(fields: Fields): Fields {
+  const [kept, setKept] = useState(fields);
+  if (haveSameFields(kept, fields)) return kept;
+  setKept(fields);
+  return fields;
+}
+
+function haveSameFields(left: object | undefined, right: object | undefined): boolean {
+  if (left === undefined || right === undefined) return left === right;
+  return Object.keys({ ...left, ...right }).every((key) =>
+    Object.is(Reflect.get(left, key), Reflect.get(right, key)),
+  );
+}

@@ -1,0 +1,10 @@
+"use client";
+
+import dynamic from "next/dynamic";
+import { CodePlaceholder } from "./code-placeholder";
+
+/** Monaco is fetched when the first editor is shown, so pages without one never load it. */
+export const JsonEditor = dynamic(
+  () => import("./json-editor-view").then((module) => module.JsonEditorView),
+  { ssr: false, loading: CodePlaceholder },
+);

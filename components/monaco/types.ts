@@ -1,0 +1,61 @@
+import type { ReactNode, Ref } from "react";
+import type { SharedDefinitions } from "@/lib/engine/contract/types";
+import type { LintSeverity } from "@/lib/engine/lint/types";
+
+export interface Marker {
+  /** A JSON Pointer, or an offset in text that does not parse. A missing place marks its parent. */
+  at: string | number;
+  severity: LintSeverity;
+  message: string;
+  /** Such as a lint rule's id. */
+  code?: string;
+  /** `apply` takes the editor's text and returns the mended text. */
+  fix?: { title: string; apply: (text: string) => string };
+}
+
+export interface JsonEditorHandle {
+  /** Scrolls to a place, selects it and takes the focus. */
+  reveal: (at: Marker["at"]) => void;
+  undo: () => void;
+  redo: () => void;
+}
+
+export interface JsonEditorProps {
+  value: string;
+  /** Without it, the editor is read-only. */
+  onChange?: (text: string) => void;
+  /** What a screen reader calls the editor. */
+  label: string;
+  /** Chooses what is completed and explained. */
+  kind?: "contract" | "schema" | "data";
+  /** The shared types to complete and to show on hover. */
+  shared?: SharedDefinitions;
+  markers?: readonly Marker[];
+  /** Grow with the text, up to this many lines. Otherwise the editor fills its parent. */
+  maxLines?: number;
+  autoFocus?: boolean;
+  ref?: Ref<JsonEditorHandle>;
+}
+
+export type DiffSide = "before" | "after";
+
+/** Content shown under a line, such as a comment thread or a breaking change. */
+export interface DiffAnnotation {
+  key: string;
+  side: DiffSide;
+  pointer: string;
+  content: ReactNode;
+}
+
+export interface JsonDiffProps {
+  /** Empty for a document that is new. */
+  before: string;
+  /** Empty for a document that was removed. */
+  after: string;
+  label: string;
+  layout: "split" | "unified";
+  markers?: readonly (Marker & { side: DiffSide })[];
+  annotations?: readonly DiffAnnotation[];
+  /** Offers a comment button in the gutter, and the C key. */
+  onComment?: (side: DiffSide, pointer: string) => void;
+}

@@ -1,0 +1,99 @@
+import type { SharedDefinitions } from "../contract/types.ts";
+import { getAtPointer } from "../json/pointer.ts";
+import { getOwn, type JsonValue } from "../json/value.ts";
+import type { Schema, SchemaObject } from "../schema/types.ts";
+import { parseSharedReference, pointerOfFragment } from "../shared/references.ts";
+import type { Clause, Operator } from "./clauses.ts";
+import { type FieldKind, readFieldType, setNullable } from "./field-types.ts";
+import { declaredFields, localTargetOf, readFields } from "./fields.ts";
+import { listOr, objectOr } from "./object-edits.ts";
+
+/** A field as a rule or a generated form sees it, with references followed. */
+export interface FieldChoice {
+  path: string[];
+  kind: FieldKind;
+  required: boolean;
+  /** The values that it can take, where they can be listed. */
+  values: JsonValue[];
+  schema: SchemaObject;
+}
+
+const MAX_DEPTH = 3;
+
+/** The fields of an object schema, then those of the objects inside it. */
+export function fieldChoicesOf(root: SchemaObject, shared: SharedDefinitions): FieldChoice[] {
+  const visit = (
+    path: string[],
+    field: Schema,
+    required: boolean,
+    isShared: boolean,
+  ): FieldChoice[] => {
+    const resolved = resolve(field, isShared ? { $defs: shared } : root, shared, isShared);
+    const { schema } = resolved;
+    const type = readFieldType(schema);
+    const kind = type === undefined || type.kind === "reference" ? "any" : type.kind;
+    const values = kind === "boolean" ? [true, false] : listOr(schema.enum);
+    const children = path.length < MAX_DEPTH ? readFields(schema) : [];
+    return [
+      { path, kind, required, values, schema },
+      ...children.flatMap((child) =>
+        visit([...path, child.name], child.schema, required && child.required, resolved.isShared),
+      ),
+    ];
+  };
+  return declaredFields(root).flatMap(({ name, schema, required }) =>
+    visit([name], schema, required, false),
+  );
+}
+
+/** What a use says of a type, such as its description, wins over what the type says. */
+function resolve(
+  field: JsonValue,
+  document: SchemaObject,
+  shared: SharedDefinitions,
+  isShared: boolean,
+  followed: JsonValue[] = [],
+): { schema: SchemaObject; isShared: boolean } {
+  const { $ref, ...use } = setNullable(objectOr(field), false);
+  if ($ref === undefined || followed.includes($ref)) return { schema: use, isShared };
+  const reference = parseSharedReference($ref);
+  const target = reference
+    ? getAtPointer(getOwn(shared, reference.name), pointerOfFragment(reference.inner))
+    : getAtPointer(document, localTargetOf({ $ref }) ?? "");
+  const home = reference ? { $defs: shared } : document;
+  const type = resolve(target ?? {}, home, shared, isShared || !!reference, [...followed, $ref]);
+  return { ...type, schema: { ...type.schema, ...use } };
+}
+
+const COMPARISONS: Operator[] = ["above", "at-least", "below", "at-most", "is", "is-not"];
+const VALUE_OPERATORS_OF_KIND: Partial<Record<FieldKind, Operator[]>> = {
+  string: ["is", "is-not", "is-one-of", "matches"],
+  number: COMPARISONS,
+  integer: COMPARISONS,
+  boolean: ["is"],
+  choice: ["is", "is-not", "is-one-of"],
+  any: ["is", "is-not"],
+};
+
+export function operatorsFor(kind: FieldKind): Operator[] {
+  return ["present", "absent", ...(VALUE_OPERATORS_OF_KIND[kind] ?? [])];
+}
+
+/** A clause with a value that fits its field, taken from `previous` where that still fits. */
+export function clauseAbout(field: FieldChoice, operator: Operator, previous?: JsonValue): Clause {
+  const { path, kind, values } = field;
+  if (operator === "present" || operator === "absent") return { path, operator };
+  const start = values[0] ?? (kind === "number" || kind === "integer" ? 0 : "");
+  const candidate = Array.isArray(previous) ? previous[0] : previous;
+  const fits =
+    values.length > 0 ? values.includes(candidate ?? null) : typeof candidate === typeof start;
+  const value = fits && candidate !== undefined ? candidate : start;
+  return { path, operator, value: operator === "is-one-of" ? [value] : value };
+}
+
+/** The condition that an author most likely wants about a field. */
+export function likelyCondition(field: FieldChoice): Clause {
+  if (field.values.length > 0) return clauseAbout(field, "is");
+  if (field.kind === "number" || field.kind === "integer") return clauseAbout(field, "above");
+  return clauseAbout(field, field.required && field.kind === "string" ? "is" : "present");
+}

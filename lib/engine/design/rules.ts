@@ -1,0 +1,174 @@
+import { appendPointer, getAtPointer, parsePointer, withValueAt } from "../json/pointer.ts";
+import { getOwn, isJsonObject, type JsonObject, omitKeys } from "../json/value.ts";
+import type { SchemaObject } from "../schema/types.ts";
+import { type Clause, readClauses, writeClauses } from "./clauses.ts";
+import { localTargetOf } from "./fields.ts";
+import {
+  isEmpty,
+  listOr,
+  objectOr,
+  stringsOr,
+  withKey,
+  withKeyRenamed,
+  withKeyUnlessEmpty,
+} from "./object-edits.ts";
+
+/** `holder` is the schema whose keywords spell the rule: the root, or a member of its `allOf`. */
+export type Rule = { holder: string; pointer: string } & (
+  | { kind: "conditional" }
+  | { kind: "dependency"; field: string; requires: string[] }
+  | { kind: "union"; keyword: "oneOf" | "anyOf"; branches: string[] }
+  /** A rule that only the code view can edit. */
+  | { kind: "other" }
+);
+export type RuleOf<Kind extends Rule["kind"]> = Extract<Rule, { kind: Kind }>;
+
+/** The rules of an object schema, in document order. */
+export function readRules(root: SchemaObject, holder = ""): Rule[] {
+  const schema = objectOr(getAtPointer(root, holder));
+  return Object.keys(schema).flatMap((keyword): Rule[] => {
+    const pointer = appendPointer(holder, keyword);
+    const value = schema[keyword];
+    switch (keyword) {
+      case "if":
+        return [{ kind: "conditional", holder, pointer }];
+      case "dependentRequired":
+        return Object.entries(objectOr(value)).map(([field, names]) => ({
+          kind: "dependency",
+          holder,
+          pointer: appendPointer(pointer, field),
+          field,
+          requires: stringsOr(names),
+        }));
+      case "oneOf":
+      case "anyOf": {
+        const branches = listOr(value).map(
+          (branch, index) => localTargetOf(branch) ?? appendPointer(pointer, index),
+        );
+        return [{ kind: "union", holder, pointer, keyword, branches }];
+      }
+      case "allOf":
+        return listOr(value).flatMap((_, index) => readRules(root, appendPointer(pointer, index)));
+      case "not":
+      case "dependentSchemas":
+        return [{ kind: "other", holder, pointer }];
+      default:
+        return [];
+    }
+  });
+}
+
+/** An object has room for one `if` and one `oneOf`; further rules go into its `allOf`. */
+function addRule(root: SchemaObject, keywords: JsonObject, clashing: string[]): SchemaObject {
+  if (!clashing.some((keyword) => keyword in root)) return { ...root, ...keywords };
+  return withKey(root, "allOf", [...listOr(root.allOf), keywords]);
+}
+
+const CONDITIONAL_KEYWORDS = ["if", "then", "else"];
+
+export function addConditional(root: SchemaObject, when: Clause[], then: Clause[]): SchemaObject {
+  const keywords = {
+    if: writeClauses({}, when, "condition"),
+    then: writeClauses({}, then, "demand"),
+  };
+  return addRule(root, keywords, CONDITIONAL_KEYWORDS);
+}
+
+export function addDependency(root: SchemaObject, field: string, requires: string[]): SchemaObject {
+  const pointer = appendPointer("/dependentRequired", field);
+  const present = stringsOr(getAtPointer(root, pointer));
+  return withValueAt(root, pointer, [...new Set([...present, ...requires])]);
+}
+
+export function writeDependency(
+  root: SchemaObject,
+  rule: RuleOf<"dependency">,
+  field: string,
+  requires: string[],
+): SchemaObject {
+  const pointer = `${rule.holder}/dependentRequired`;
+  const dependencies = objectOr(getAtPointer(root, pointer));
+  const joined = field === rule.field ? [] : stringsOr(getOwn(dependencies, field));
+  const renamed = withKeyRenamed(dependencies, rule.field, field);
+  return withValueAt(
+    root,
+    pointer,
+    withKey(renamed, field, [...new Set([...joined, ...requires])]),
+  );
+}
+
+export interface NewBranch {
+  title: string;
+  /** The value that selects this branch, where a field tells the branches apart. */
+  selectedBy?: Clause;
+  /** The fields that this branch requires, and that the others refuse. */
+  fields: string[];
+}
+
+export function addUnion(root: SchemaObject, branches: NewBranch[]): SchemaObject {
+  const everyField = [...new Set(branches.flatMap(({ fields }) => fields))];
+  const oneOf = branches.map(({ title, selectedBy, fields }) => {
+    const selection: Clause[] = selectedBy
+      ? [selectedBy, { path: selectedBy.path, operator: "present" }]
+      : [];
+    const presence = everyField.map(
+      (name): Clause => ({ path: [name], operator: fields.includes(name) ? "present" : "absent" }),
+    );
+    return writeClauses({ title }, [...selection, ...presence], "demand");
+  });
+  return addRule(root, { oneOf }, ["oneOf"]);
+}
+
+/**
+ * Writes one branch of a union. In an either-or, a field that the branch now requires is refused by
+ * the branches that do not mention it, so that a call cannot mix them.
+ */
+export function writeBranch(
+  root: SchemaObject,
+  rule: RuleOf<"union">,
+  branch: string,
+  clauses: Clause[],
+): SchemaObject {
+  const before = objectOr(getAtPointer(root, branch));
+  const after = writeClauses(before, clauses, "demand");
+  const known = [...stringsOr(before.required), ...stringsOr(root.required)];
+  const claimed = stringsOr(after.required).filter((name) => !known.includes(name));
+  const others = rule.keyword === "oneOf" ? rule.branches.filter((other) => other !== branch) : [];
+  return others.reduce(
+    (result, other) => refuseUnmentioned(result, other, claimed),
+    withValueAt(root, branch, after),
+  );
+}
+
+function refuseUnmentioned(root: SchemaObject, pointer: string, names: string[]): SchemaObject {
+  const branch = getAtPointer(root, pointer);
+  if (!isJsonObject(branch) || "$ref" in branch) return root;
+  const mentioned = [...Object.keys(objectOr(branch.properties)), ...stringsOr(branch.required)];
+  const refusals = names
+    .filter((name) => !mentioned.includes(name))
+    .map((name): Clause => ({ path: [name], operator: "absent" }));
+  const clauses = [...readClauses(branch, "demand"), ...refusals];
+  return withValueAt(root, pointer, writeClauses(branch, clauses, "demand"));
+}
+
+export function removeRule(root: SchemaObject, rule: Rule): SchemaObject {
+  const holder = objectOr(getAtPointer(root, rule.holder));
+  return withHolder(root, rule.holder, withoutRule(holder, rule));
+}
+
+function withoutRule(holder: SchemaObject, rule: Rule): SchemaObject {
+  if (rule.kind === "conditional") return omitKeys(holder, CONDITIONAL_KEYWORDS);
+  if (rule.kind !== "dependency") return omitKeys(holder, parsePointer(rule.pointer).slice(-1));
+  const others = omitKeys(objectOr(holder.dependentRequired), [rule.field]);
+  return withKeyUnlessEmpty(holder, "dependentRequired", others);
+}
+
+/** A member of `allOf` that is left with nothing but its caption goes, and so does an empty list. */
+function withHolder(root: SchemaObject, pointer: string, holder: SchemaObject): SchemaObject {
+  const isSpent = pointer !== "" && isEmpty(omitKeys(holder, ["title", "description"]));
+  if (!isSpent) return withValueAt(root, pointer, holder);
+  const parentPointer = appendPointer("", ...parsePointer(pointer).slice(0, -2));
+  const parent = objectOr(getAtPointer(root, parentPointer));
+  const members = listOr(parent.allOf).toSpliced(Number(parsePointer(pointer).at(-1)), 1);
+  return withHolder(root, parentPointer, withKeyUnlessEmpty(parent, "allOf", members));
+}
