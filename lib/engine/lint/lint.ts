@@ -1,0 +1,75 @@
+import type { Contract, SharedDefinitions } from "../contract/types.ts";
+import { isWithinPointer } from "../json/pointer.ts";
+import { getOwn, isJsonObject } from "../json/value.ts";
+import { sharedDefinitionsOf } from "../shared/references.ts";
+import { LINT_RULES } from "./catalogue.ts";
+import type { LintRule, LintScope, Report } from "./rule.ts";
+import { LintedTool } from "./tool.ts";
+import type { Finding, LintOptions } from "./types.ts";
+
+const NO_TYPES: SharedDefinitions = {};
+const knownSiblings = new WeakMap<object, LintedTool>();
+
+/** Lints the tools of one server or toolset. It takes malformed ones too, and never throws. */
+export function lintContracts(contracts: readonly Contract[], options?: LintOptions): Finding[] {
+  return lintEach(contracts, options).flat();
+}
+
+/** The same findings, as one list for each contract, since names may repeat or be missing. */
+export function lintEach(contracts: readonly Contract[], options: LintOptions = {}): Finding[][] {
+  const shared = isJsonObject(options.shared) ? sharedDefinitionsOf(options) : NO_TYPES;
+  const linted = contracts.map((contract) => new LintedTool(contract, shared));
+  const names = new Set(linted.map((tool) => tool.name));
+  const siblings = (options.siblings ?? [])
+    .filter((contract) => isJsonObject(contract) && !names.has(contract.name))
+    .map((contract) => siblingFor(contract, shared));
+  const context = { shared: { $defs: shared }, server: options.server ?? undefined };
+  const scope = { linted, tools: [...linted, ...siblings], context };
+
+  return linted.map((tool) => {
+    const findings: Finding[] = [];
+    const isSuppressed = suppressionsOf(tool);
+    for (const rule of LINT_RULES) {
+      const chosen = getOwn(options.severities, rule.id);
+      if (chosen === "off") continue;
+      for (const { severity, ...report } of reportsOf(rule, tool, scope)) {
+        if (isSuppressed(rule.id, report.pointer)) continue;
+        const level = chosen ?? severity ?? rule.severity;
+        findings.push({ rule: rule.id, severity: level, tool: tool.name, ...report });
+      }
+    }
+    return findings;
+  });
+}
+
+function siblingFor(contract: Contract, shared: SharedDefinitions): LintedTool {
+  const known = knownSiblings.get(contract);
+  if (known?.shared === shared) return known;
+  const tool = new LintedTool(contract, shared);
+  knownSiblings.set(contract, tool);
+  return tool;
+}
+
+/** A rule that fails says so: silence would read as a pass. */
+function reportsOf(rule: LintRule, tool: LintedTool, scope: LintScope): Report[] {
+  try {
+    return [...rule.check(tool, scope)];
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    const message = `This rule could not check the tool: ${cause}`;
+    return [{ pointer: "", subject: "unchecked", severity: "warning", message }];
+  }
+}
+
+/** A suppression counts only with a reason. */
+function suppressionsOf(tool: LintedTool): (rule: string, pointer: string) => boolean {
+  const suppressions = tool
+    .entriesOf("suppressions")
+    .map(({ entry }) => entry)
+    .filter(({ reason }) => typeof reason === "string" && reason.trim() !== "");
+  return (rule, pointer) =>
+    suppressions.some(
+      (suppression) =>
+        suppression.rule === rule && isWithinPointer(pointer, String(suppression.pointer ?? "")),
+    );
+}

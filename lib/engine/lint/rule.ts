@@ -1,0 +1,42 @@
+import type { Contract, ContractContext } from "../contract/types.ts";
+import type { LintedTool } from "./tool.ts";
+import type { Finding, LintSeverity } from "./types.ts";
+
+/** What one run looks at. */
+export interface LintScope {
+  /** The tools that findings are reported on. */
+  linted: LintedTool[];
+  /** Those and their siblings. */
+  tools: LintedTool[];
+  context: ContractContext;
+}
+
+/** A finding as a rule states it. It sets `severity` only to go below the rule's own. */
+export type Report = Omit<Finding, "rule" | "severity" | "tool"> & { severity?: LintSeverity };
+
+export type RuleExample = { contracts: Contract[] } & ContractContext;
+
+export interface LintRule {
+  /** Permanent: suppressions and settings refer to it. */
+  id: string;
+  severity: LintSeverity;
+  summary: string;
+  reason: string;
+  /** What the offered fix does, if there is one. */
+  fix?: string;
+  /** Both run as tests, and appear in the reference. */
+  bad: RuleExample;
+  good: RuleExample;
+  check(tool: LintedTool, scope: LintScope): Iterable<Report>;
+}
+
+/** Computes something once for each tool or scope, when a rule first asks for it. */
+export function oncePer<Key extends object, Value>(
+  compute: (key: Key) => Value,
+): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as Value;
+  };
+}

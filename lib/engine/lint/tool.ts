@@ -1,0 +1,73 @@
+import type { Contract, Policy, SharedDefinitions, ToolAnnotations } from "../contract/types.ts";
+import { isJsonObject, type JsonObject } from "../json/value.ts";
+import { isSchema } from "../schema/walk.ts";
+import { wordsOf } from "../text/words.ts";
+import { flatten, type Parameter, type Place, placesOf, type SchemaDocument } from "./places.ts";
+
+/**
+ * A contract as the rules read it. Lint takes tools exactly as servers send them, so each field
+ * here has a usable value even where the contract's is null, missing or of the wrong type.
+ */
+export class LintedTool {
+  readonly contract: Contract;
+  readonly name: string;
+  readonly nameWords: string[];
+  readonly description: string;
+  readonly annotations: ToolAnnotations;
+  readonly policy: Policy;
+  readonly input: SchemaDocument;
+  readonly output: SchemaDocument | undefined;
+  #inputPlaces?: Place[];
+  #outputPlaces?: Place[];
+  #parameters?: Parameter[];
+
+  constructor(
+    /** Exactly what was passed, which may not be an object. */
+    readonly raw: unknown,
+    readonly shared: SharedDefinitions,
+  ) {
+    const fields = isJsonObject(raw) ? raw : {};
+    this.contract = fields as Contract;
+    this.name = typeof fields.name === "string" ? fields.name : "";
+    this.nameWords = wordsOf(this.name);
+    this.description = typeof fields.description === "string" ? fields.description : "";
+    this.annotations = isJsonObject(fields.annotations) ? fields.annotations : {};
+    this.policy = isJsonObject(fields.policy) ? fields.policy : {};
+    const input = isJsonObject(fields.inputSchema) ? fields.inputSchema : {};
+    this.input = { root: input, pointer: "/inputSchema", shared };
+    this.output = isSchema(fields.outputSchema)
+      ? { root: fields.outputSchema, pointer: "/outputSchema", shared }
+      : undefined;
+  }
+
+  get inputPlaces(): Place[] {
+    this.#inputPlaces ??= placesOf(this.input);
+    return this.#inputPlaces;
+  }
+
+  get outputPlaces(): Place[] {
+    this.#outputPlaces ??= this.output ? placesOf(this.output) : [];
+    return this.#outputPlaces;
+  }
+
+  get places(): Place[] {
+    return [...this.inputPlaces, ...this.outputPlaces];
+  }
+
+  /** The top-level arguments, those of a root union's branches included. A name may repeat. */
+  get parameters(): Parameter[] {
+    this.#parameters ??= this.inputPlaces
+      .filter((place) => place.role === "property" && place.path.length === 1)
+      .map((place) => ({ name: place.name, schema: flatten(place.schema, this.input), place }));
+    return this.#parameters;
+  }
+
+  /** The well-formed entries of a list field, each with its pointer. */
+  entriesOf(field: string): { entry: JsonObject; pointer: string }[] {
+    const list = (this.contract as JsonObject)[field];
+    if (!Array.isArray(list)) return [];
+    return list.flatMap((entry, index) =>
+      isJsonObject(entry) ? [{ entry, pointer: `/${field}/${index}` }] : [],
+    );
+  }
+}
