@@ -2,11 +2,13 @@ import { useEffect, useState } from "react";
 import type { JobInput, JobName, JobOutput } from "./jobs";
 import { runJob } from "./run-job";
 
-export interface JobState<Output> {
+export interface JobState<Name extends JobName> {
   /** The last answer. It stays while the next is worked out, so that nothing flickers. */
-  output: Output | undefined;
+  output: JobOutput<Name> | undefined;
   error: Error | undefined;
-  /** Whether `output` or `error` answers the present input. */
+  /** The input that `output` or `error` answers. */
+  input: JobInput<Name> | undefined;
+  /** Whether that is the present input. */
   isCurrent: boolean;
 }
 
@@ -18,7 +20,7 @@ export function useEngineJob<Name extends JobName>(
   name: Name,
   input: JobInput<Name> | undefined,
   { delayMs = 0 }: { delayMs?: number } = {},
-): JobState<JobOutput<Name>> {
+): JobState<Name> {
   const stableInput = useStableFields(input);
   const [answer, setAnswer] = useState<{
     input: JobInput<Name>;
@@ -43,7 +45,7 @@ export function useEngineJob<Name extends JobName>(
   }, [name, stableInput, delayMs]);
 
   const isCurrent = stableInput !== undefined && answer?.input === stableInput;
-  return { output: answer?.output, error: answer?.error, isCurrent };
+  return { output: answer?.output, error: answer?.error, input: answer?.input, isCurrent };
 }
 
 /** The same object for as long as its fields are the same. */

@@ -33,7 +33,6 @@ export function JsonDiffView({
   const [height, setHeight] = useState(160);
   const takesComments = onComment !== undefined;
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: markers move when the texts do.
   useEffect(() => {
     const models = instance?.getModel();
     if (!models) return;

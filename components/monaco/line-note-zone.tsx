@@ -20,7 +20,6 @@ export function LineNoteZone({ host, pointer, text, children }: LineNoteZoneProp
   const [overlay] = useState(() => document.createElement("div"));
   const [isAttached, setAttached] = useState(false);
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the line moves when the text does.
   useEffect(() => {
     const model = host.getModel();
     if (!model) return;

@@ -1,17 +1,20 @@
 import { getLocation } from "jsonc-parser";
-import { type editor, languages, type Position, type Range } from "monaco-editor/editor";
+import { editor, languages, type Position, type Range } from "monaco-editor/editor";
 import type { SharedDefinitions } from "@/lib/engine/contract/types";
 import { suggestAt } from "@/lib/engine/design/suggestions";
 import { getOwn } from "@/lib/engine/json/value";
 import { parseSharedReference } from "@/lib/engine/shared/references";
 import { escapeInvisibleInJson, revealInvisible } from "@/lib/engine/text/invisible";
 import { markersOf, toMarkerData } from "./markers";
-import { editTowards, rangeOfOffsets } from "./ranges";
+import { rangeOfOffsets } from "./ranges";
 
 /** Providers are global in Monaco. A model without an entry here holds data, not schemas. */
 export const sharedTypesOfModel = new WeakMap<editor.ITextModel, SharedDefinitions>();
 
+const APPLY_FIX = "toolcharter.applyFix";
+
 export function registerProviders(): void {
+  editor.registerCommand(APPLY_FIX, (_services, apply: () => void) => apply());
   languages.registerCompletionItemProvider("json", {
     triggerCharacters: ['"', "#", "/"],
     provideCompletionItems: complete,
@@ -62,12 +65,8 @@ function offerFixes(model: editor.ITextModel, selection: Range): languages.CodeA
   const actions = markersOf(model).flatMap((placed): languages.CodeAction[] => {
     const { fix } = placed.marker;
     if (!fix || placed.range.startLineNumber !== selection.startLineNumber) return [];
-    const textEdit = editTowards(model, fix.apply(model.getValue()));
-    const edits = [{ resource: model.uri, versionId: model.getVersionId(), textEdit }];
-    const diagnostics = [toMarkerData(placed)];
-    return [
-      { title: fix.title, kind: "quickfix", isPreferred: true, diagnostics, edit: { edits } },
-    ];
+    const command = { id: APPLY_FIX, title: fix.title, arguments: [fix.apply] };
+    return [{ title: fix.title, kind: "quickfix", diagnostics: [toMarkerData(placed)], command }];
   });
   return { actions, dispose: () => undefined };
 }

@@ -9,8 +9,7 @@ export interface Marker {
   message: string;
   /** Such as a lint rule's id. */
   code?: string;
-  /** `apply` takes the editor's text and returns the mended text. */
-  fix?: { title: string; apply: (text: string) => string };
+  fix?: { title: string; apply: () => void };
 }
 
 export interface JsonEditorHandle {

@@ -1,0 +1,152 @@
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { GitPullRequestArrow } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { ActionDialog } from "@/components/api/action-form";
+import { api } from "@/components/api/client";
+import { Sentence } from "@/components/contract/sentence";
+import { VerdictBadge } from "@/components/contract/verdict-badge";
+import { paths } from "@/components/shell/paths";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Field, Input, Textarea } from "@/components/ui/field";
+import { updateChange } from "@/lib/api/operations/changes";
+import { countOf } from "@/lib/engine/text/phrases";
+import { useDesigner } from "../designer-context";
+import type { DraftSession, DraftState } from "./draft-session";
+
+interface DraftActionsProps {
+  session: DraftSession;
+  state: DraftState;
+}
+
+interface DialogProps extends DraftActionsProps {
+  onClose: () => void;
+}
+
+export function DraftActions({ session, state }: DraftActionsProps): ReactNode {
+  const [dialog, setDialog] = useState<"discard" | "propose">();
+  const { change, edit } = state.remote;
+  const isEdited = edit !== null || state.status !== "saved";
+  const dialogProps = { session, state, onClose: () => setDialog(undefined) };
+  return (
+    <>
+      {isEdited && (
+        <Button size="sm" variant="ghost" onClick={() => setDialog("discard")}>
+          Discard
+        </Button>
+      )}
+      {change?.state === "open" ? (
+        <ButtonLink
+          size="sm"
+          variant="primary"
+          icon={GitPullRequestArrow}
+          href={paths.change(change.number)}
+        >
+          View change request
+        </ButtonLink>
+      ) : (
+        <Button
+          size="sm"
+          variant="primary"
+          icon={GitPullRequestArrow}
+          disabled={!isEdited}
+          onClick={() => setDialog("propose")}
+        >
+          Propose change
+        </Button>
+      )}
+      {dialog === "discard" && <DiscardDialog {...dialogProps} />}
+      {dialog === "propose" && <ProposeDialog {...dialogProps} />}
+    </>
+  );
+}
+
+function DiscardDialog({ session, state: { remote }, onClose }: DialogProps): ReactNode {
+  const router = useRouter();
+  const discard = useMutation({
+    mutationFn: () => session.discard(),
+    onSuccess: () => (remote.published ? onClose() : router.push("/")),
+  });
+  return (
+    <ActionDialog
+      danger
+      title="Discard your edits?"
+      description={
+        remote.published
+          ? `The contract goes back to version ${remote.published.version}.`
+          : "This contract was never published, so nothing of it remains."
+      }
+      submitLabel="Discard edits"
+      action={discard}
+      onSubmit={() => discard.mutate()}
+      onClose={onClose}
+    />
+  );
+}
+
+const CHANGES_SHOWN = 4;
+
+function ProposeDialog({ session, state: { remote }, onClose }: DialogProps): ReactNode {
+  const router = useRouter();
+  const queryClient = useQueryClient();
+  const { tool, analysis, syntaxError } = useDesigner();
+  const propose = useMutation({
+    mutationFn: async (request: { title: string; description?: string }) =>
+      api.call(updateChange, { ...request, number: await session.savedChange(), state: "open" }),
+    onSuccess({ number }) {
+      queryClient.invalidateQueries({ refetchType: "none" });
+      router.push(paths.change(number));
+    },
+  });
+  const changes = analysis.diff.output?.changes ?? [];
+  const invalid = analysis.problems.filter(({ group }) => group === "validity");
+  return (
+    <ActionDialog
+      title="Propose this change"
+      description="Reviewers are asked to look at it. You can keep editing until it is published."
+      submitLabel="Open change request"
+      disabled={syntaxError !== undefined}
+      action={{ isPending: propose.isPending || propose.isSuccess, error: propose.error }}
+      onSubmit={({ text, optional }) =>
+        propose.mutate({ title: text("title"), description: optional("description") })
+      }
+      onClose={onClose}
+    >
+      <Field label="Title">
+        <Input
+          name="title"
+          required
+          maxLength={200}
+          defaultValue={remote.change?.title || `${remote.published ? "Update" : "Add"} ${tool}`}
+        />
+      </Field>
+      <Field label="Description" hint="Why it is needed. What it does is worked out for reviewers.">
+        <Textarea name="description" />
+      </Field>
+      {changes.length > 0 && (
+        <ul
+          aria-label="What changes"
+          className="flex flex-col gap-1.5 rounded-lg border bg-sunken p-3"
+        >
+          {changes.slice(0, CHANGES_SHOWN).map(({ severity, message }, index) => (
+            <li key={index} className="flex items-start gap-2">
+              <VerdictBadge verdict={severity} className="w-20" />
+              <Sentence>{message}</Sentence>
+            </li>
+          ))}
+          {changes.length > CHANGES_SHOWN && (
+            <li className="text-faint text-xs">and {changes.length - CHANGES_SHOWN} more</li>
+          )}
+        </ul>
+      )}
+      {invalid.length > 0 && (
+        <Callout tone="warning">
+          {syntaxError
+            ? `Mend the JSON first: ${syntaxError.message}`
+            : `${countOf(invalid.length, "problem")} will keep it from being published until mended.`}
+        </Callout>
+      )}
+    </ActionDialog>
+  );
+}

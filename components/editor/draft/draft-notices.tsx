@@ -1,0 +1,111 @@
+import { useMutation } from "@tanstack/react-query";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { toast } from "sonner";
+import { messageOf } from "@/components/api/client";
+import { JsonDiff } from "@/components/monaco/json-diff";
+import { paths } from "@/components/shell/paths";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { type DraftSession, type DraftState, textOfRemote } from "./draft-session";
+
+interface NoticeProps {
+  session: DraftSession;
+  state: DraftState;
+}
+
+const BANNER = "shrink-0 rounded-none! border-b px-4";
+
+/** Whatever stands between this text and a clean save, above the editor. */
+export function DraftNotices({ session, state }: NoticeProps): ReactNode {
+  const { status, remote, refusal } = state;
+  if (status === "conflict") return <ConflictNotice session={session} state={state} />;
+  if (status === "refused") {
+    const retry = (
+      <Button size="sm" onClick={session.save}>
+        Try again
+      </Button>
+    );
+    return (
+      <Callout tone="danger" className={BANNER} action={retry}>
+        This text is kept in your browser, but the registry did not save it. {refusal}
+      </Callout>
+    );
+  }
+  if (remote.edit?.baselineMoved) return <BaselineNotice session={session} state={state} />;
+  if (remote.edit?.text === null) {
+    return (
+      <Callout tone="warning" className={BANNER}>
+        This change request deletes the tool. Editing it here keeps it instead.
+      </Callout>
+    );
+  }
+  return null;
+}
+
+function ConflictNotice({ session, state }: NoticeProps): ReactNode {
+  const [isComparing, setComparing] = useState(false);
+  const compare = (
+    <Button size="sm" onClick={() => setComparing(true)}>
+      Compare and choose
+    </Button>
+  );
+  return (
+    <>
+      <Callout tone="warning" className={BANNER} action={compare}>
+        This draft was also changed in another tab, or by someone else, and the two cannot be
+        merged.
+      </Callout>
+      {isComparing && (
+        <Dialog
+          wide
+          title="Choose a version"
+          description="The other version is on the left, and this tab's is on the right."
+          onClose={() => setComparing(false)}
+        >
+          <div className="max-h-[55vh] overflow-y-auto rounded-md border">
+            <JsonDiff
+              before={textOfRemote(state.remote)}
+              after={state.text}
+              label="The draft"
+              layout="split"
+            />
+          </div>
+          <DialogActions>
+            <Button onClick={() => session.resolveConflict("theirs")}>Take the other</Button>
+            <Button variant="primary" onClick={() => session.resolveConflict("mine")}>
+              Keep this tab's
+            </Button>
+          </DialogActions>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function BaselineNotice({ session, state: { remote } }: NoticeProps): ReactNode {
+  const router = useRouter();
+  const update = useMutation({
+    mutationFn: () => session.updateFromPublished(),
+    onSuccess(isMerged) {
+      if (isMerged || !remote.change) return;
+      toast("Both versions change the same place. Resolve it in the change request.");
+      router.push(paths.change(remote.change.number));
+    },
+    onError: (error) => toast.error(messageOf(error)),
+  });
+  const action = (
+    <Button size="sm" busy={update.isPending} onClick={() => update.mutate()}>
+      Bring it in
+    </Button>
+  );
+  return (
+    <Callout tone="accent" className={BANNER} action={action}>
+      {remote.published
+        ? `Version ${remote.published.version} was published`
+        : "The tool was deleted"}{" "}
+      after this draft began.
+    </Callout>
+  );
+}

@@ -1,0 +1,273 @@
+import type { Client } from "@/lib/api/client/client";
+import { ApiError } from "@/lib/api/client/error";
+import type { Edit } from "@/lib/api/operations/change-shapes";
+import {
+  createChange,
+  discardEdit,
+  getChangeItem,
+  getDraft,
+  saveEdit,
+  updateChange,
+} from "@/lib/api/operations/changes";
+import type { OutputOf } from "@/lib/api/operations/define";
+import { type Subject, subjectKey } from "@/lib/engine/contract/subject";
+import { formatDocument } from "@/lib/engine/design/document-text";
+import { mergeTexts } from "@/lib/engine/design/draft-text";
+import type { BackupStore } from "./backup";
+
+export type RemoteDraft = OutputOf<typeof getDraft>;
+
+export interface DraftState {
+  text: string;
+  /** What the registry holds, as last seen. */
+  remote: RemoteDraft;
+  status: "saved" | "saving" | "offline" | "refused" | "conflict";
+  /** Why the registry refused the last save. */
+  refusal?: string;
+}
+
+interface SessionOptions {
+  client: Client;
+  subject: Subject;
+  /** The change request that was asked for. Without one, the member's own draft is used. */
+  change?: number;
+  remote: RemoteDraft;
+  backups: BackupStore;
+  onSaved?: () => void;
+}
+
+const SAVE_DELAY_MS = 500;
+const RETRY_DELAY_MS = 3000;
+
+export function textOfRemote({ edit, published }: RemoteDraft): string {
+  return edit?.text ?? (published ? formatDocument(published.document) : "");
+}
+
+function isUnderWay({ change }: RemoteDraft): boolean {
+  return change?.state === "draft" || change?.state === "open";
+}
+
+/**
+ * Keeps one editor's text and the registry's copy in step. Text is backed up in the browser until a
+ * save is acknowledged, and a save from elsewhere is merged or put to the author, never overwritten.
+ */
+export class DraftSession {
+  readonly #options: SessionOptions;
+  readonly #listeners = new Set<() => void>();
+  #state: DraftState;
+  /** The registry's text that ours grew from. */
+  #base: string;
+  #sent: string | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(options: SessionOptions) {
+    this.#options = options;
+    this.#base = textOfRemote(options.remote);
+    this.#state = { text: this.#base, remote: options.remote, status: "saved" };
+  }
+
+  getState = (): DraftState => this.#state;
+
+  subscribe = (listener: () => void): (() => void) => {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  };
+
+  /** Takes up whatever an earlier visit could not save. */
+  restore(): void {
+    const backup = this.#options.backups.adopt();
+    if (!backup) return;
+    this.#base = backup.base;
+    this.#sent = backup.sent;
+    this.#state = { ...this.#state, text: backup.text };
+    this.#reconcile(this.#state.remote);
+    this.#saveAfter(0);
+  }
+
+  type = (text: string): void => {
+    const isWaiting = this.#state.status === "conflict" || this.#state.status === "offline";
+    this.#update(isWaiting ? { text } : { text, status: "saving" });
+    this.#saveAfter(SAVE_DELAY_MS);
+  };
+
+  /** False when there is unsaved text and the browser has no room for it. */
+  backUp(): boolean {
+    const { text } = this.#state;
+    const isSaved = text === this.#base && this.#sent === undefined;
+    try {
+      this.#options.backups.write(
+        isSaved ? undefined : { text, base: this.#base, sent: this.#sent },
+      );
+      return true;
+    } catch {
+      return isSaved;
+    }
+  }
+
+  /** Saves now. A failure shows in the state, and is retried when that can help. */
+  save = (): Promise<void> => {
+    clearTimeout(this.#timer);
+    this.backUp();
+    return this.#inTurn(() => this.#push()).catch((error: unknown) => this.#fail(error));
+  };
+
+  /** Takes in what another tab or person has saved. */
+  refresh = async (): Promise<void> => {
+    await this.#inTurn(() => this.#pull()).catch(() => undefined);
+    await this.save();
+  };
+
+  resolveConflict(keep: "mine" | "theirs"): Promise<void> {
+    this.#base = textOfRemote(this.#state.remote);
+    this.#update({ status: "saving", ...(keep === "theirs" && { text: this.#base }) });
+    return this.save();
+  }
+
+  /** The number of a change request that holds the present text. */
+  savedChange(): Promise<number> {
+    return this.#inTurn(async () => {
+      await this.#push();
+      const { remote, status } = this.#state;
+      if (status === "conflict") throw new Error("Choose between the two versions first.");
+      if (!remote.change || !isUnderWay(remote)) throw new Error("Nothing has been changed yet.");
+      return remote.change.number;
+    });
+  }
+
+  /** Adds new documents, such as a shared type that a fix extracted, to the same change request. */
+  async addEdits(edits: Edit[]): Promise<void> {
+    const number = await this.savedChange();
+    for (const edit of edits) {
+      await this.#options.client.call(saveEdit, { ...edit, number, baseline: null, revision: 0 });
+    }
+  }
+
+  /** Brings in the version published since this edit began. False when the two clash. */
+  async updateFromPublished(): Promise<boolean> {
+    const { client, subject } = this.#options;
+    const number = await this.savedChange();
+    return this.#inTurn(async () => {
+      const item = await client.call(getChangeItem, { number, key: subjectKey(subject) });
+      if (item.conflicts.length > 0 || item.after === null) return false;
+      const { baseline, revision } = item;
+      const text = formatDocument(item.after);
+      await client.call(saveEdit, { ...subject, number, text, baseline, revision });
+      await this.#pull();
+      return true;
+    });
+  }
+
+  /** Drops the edit, and closes its change request if nothing else is left in it. */
+  discard(): Promise<void> {
+    const { client, subject } = this.#options;
+    clearTimeout(this.#timer);
+    return this.#inTurn(async () => {
+      const { change, edit } = this.#state.remote;
+      if (change && edit) {
+        const { number } = change;
+        const place = { number, key: subjectKey(subject), revision: edit.revision };
+        const { editCount } = await client.call(discardEdit, place);
+        if (editCount === 0) await client.call(updateChange, { number, state: "closed" });
+      }
+      this.#base = this.#state.text;
+      this.#sent = undefined;
+      await this.#pull();
+      this.#options.onSaved?.();
+    });
+  }
+
+  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.#queue.then(work);
+    this.#queue = result.catch(() => undefined);
+    return result;
+  }
+
+  #saveAfter(delayMs: number): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(this.save, delayMs);
+  }
+
+  async #pull(): Promise<void> {
+    const { client, subject, change } = this.#options;
+    const key = subjectKey(subject);
+    // A draft that has since been proposed is still the one being edited here.
+    const followed = change ?? this.#state.remote.change?.number;
+    const remote = await client.call(getDraft, { key, change: followed });
+    const hasEnded = followed !== undefined && !isUnderWay(remote);
+    this.#reconcile(hasEnded ? await client.call(getDraft, { key }) : remote);
+  }
+
+  #reconcile(remote: RemoteDraft): void {
+    const theirs = textOfRemote(remote);
+    if (theirs === this.#sent) this.#base = theirs;
+    this.#sent = undefined;
+    const text = mergeTexts(this.#base, this.#state.text, theirs);
+    if (text === undefined) {
+      this.#update({ remote, status: "conflict" });
+      return;
+    }
+    this.#base = theirs;
+    this.#update({ remote, text, status: text === theirs ? "saved" : "saving" });
+    this.backUp();
+  }
+
+  async #push(): Promise<void> {
+    const hasNews = (): boolean => this.#state.text !== this.#base;
+    // Another tab may have started the draft, and a save that got no answer may have arrived.
+    if (this.#sent !== undefined || (hasNews() && !isUnderWay(this.#state.remote)))
+      await this.#pull();
+    while (hasNews() && this.#state.status !== "conflict") {
+      const { text, remote } = this.#state;
+      this.#sent = text;
+      this.backUp();
+      try {
+        const saved = await this.#send(text, remote);
+        this.#base = text;
+        this.#sent = undefined;
+        this.#update({ remote: saved });
+        this.#options.onSaved?.();
+      } catch (error) {
+        if (!(error instanceof ApiError) || error.status !== 409) throw error;
+        await this.#pull();
+        if (JSON.stringify(this.#state.remote) === JSON.stringify(remote)) throw error;
+      }
+    }
+    if (this.#state.status !== "conflict") this.#update({ status: "saved", refusal: undefined });
+    this.backUp();
+  }
+
+  async #send(text: string, remote: RemoteDraft): Promise<RemoteDraft> {
+    const { client, subject } = this.#options;
+    const { change, edit, published } = remote;
+    const content = { ...subject, text, ...(!edit && { baseline: published?.baseline ?? null }) };
+    const baselineMoved = edit?.baselineMoved ?? false;
+    if (change && isUnderWay(remote)) {
+      const place = { number: change.number, revision: edit?.revision ?? 0 };
+      const { revision } = await client.call(saveEdit, { ...content, ...place });
+      return { ...remote, edit: { text, revision, baselineMoved } };
+    }
+    const created = await client.call(createChange, { draft: true, edits: [content] });
+    const { changeRequest: number, revision } = created;
+    return {
+      published,
+      change: number === null ? null : { number, title: "", state: "draft" },
+      edit: { text, revision, baselineMoved },
+    };
+  }
+
+  #fail(error: unknown): void {
+    const isRefusal = error instanceof ApiError && error.status < 500 && error.status !== 429;
+    if (isRefusal) {
+      this.#update({ status: "refused", refusal: error.message });
+      return;
+    }
+    this.#update({ status: "offline" });
+    if (this.#listeners.size > 0) this.#saveAfter(RETRY_DELAY_MS);
+  }
+
+  #update(changes: Partial<DraftState>): void {
+    this.#state = { ...this.#state, ...changes };
+    for (const listener of this.#listeners) listener();
+  }
+}
