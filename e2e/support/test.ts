@@ -1,0 +1,81 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { type BrowserContext, test as base, expect, type Page } from "@playwright/test";
+import { type RunningRegistry, startRegistry } from "./registry.ts";
+import { createAdmin, createTeam, type Member, type Team } from "./team.ts";
+
+export { expect };
+
+interface WorkerFixtures {
+  /** Files that name the same scenario share a registry. Another name gets an empty one. */
+  scenario: string;
+  registry: RunningRegistry;
+  /** An admin, an author and a reviewer. Until a test asks for it, the registry is not set up. */
+  team: Team;
+}
+
+interface TestFixtures {
+  /** Opens a path in a browser of its own, signed in as the member if there is one. */
+  open: (path: string, member?: Member) => Promise<Page>;
+}
+
+/** Records what no page may do: throw, break its CSP, get a 500, or reach beyond the registry. */
+function watch(context: BrowserContext, origin: string, faults: string[]): void {
+  context.on("weberror", (error) => faults.push(error.error().stack ?? error.error().message));
+  context.on("console", (message) => {
+    if (message.text().includes("Content Security Policy")) faults.push(message.text());
+  });
+  context.on("request", (request) => {
+    const url = new URL(request.url());
+    if (url.protocol.startsWith("http") && url.origin !== origin) faults.push(`Requested ${url}`);
+  });
+  context.on("response", (response) => {
+    if (response.status() === 500) faults.push(`500 from ${response.url()}`);
+  });
+}
+
+export const test = base.extend<TestFixtures, WorkerFixtures>({
+  scenario: ["shared", { scope: "worker", option: true }],
+  registry: [
+    async ({ scenario: _ }, use) => {
+      const registry = await startRegistry();
+      await use(registry);
+      await registry.stop();
+    },
+    { scope: "worker", timeout: 120_000 },
+  ],
+  team: [
+    async ({ registry }, use) => use(await createTeam(registry, await createAdmin(registry))),
+    { scope: "worker" },
+  ],
+  async open({ browser, registry }, use) {
+    const faults: string[] = [];
+    const contexts: BrowserContext[] = [];
+    await use(async (path, member) => {
+      const context = await browser.newContext({ baseURL: registry.url });
+      contexts.push(context);
+      watch(context, registry.url, faults);
+      await member?.signIn(context);
+      const page = await context.newPage();
+      await page.goto(path);
+      return page;
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+    expect(faults).toEqual([]);
+  },
+});
+
+/** axe finds nothing serious in light. Dark differs only in colour, so it gets the colour rules. */
+export async function expectAccessible(page: Page): Promise<void> {
+  await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+    if (colorScheme === "dark") axe.withRules(["color-contrast", "link-in-text-block"]);
+    const serious = (await axe.analyze()).violations
+      .filter(({ impact }) => impact === "serious" || impact === "critical")
+      .flatMap(({ id, nodes }) =>
+        nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+      );
+    expect.soft(serious, `${page.url()} in ${colorScheme}`).toEqual([]);
+  }
+}
