@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { PlainText } from "@/components/ui/plain-text";
 import { EmptyState, Skeleton } from "@/components/ui/states";
-import { statusOf } from "./client";
+import { messageOf, statusOf } from "./client";
 
 interface LoadedProps<Data> {
   query: UseQueryResult<Data>;
@@ -19,7 +19,7 @@ export function Loaded<Data>({ query, rows, children }: LoadedProps<Data>): Reac
   if (!query.isError) return <Skeleton rows={rows} />;
 
   const status = statusOf(query.error);
-  const message = <PlainText>{query.error.message}</PlainText>;
+  const message = <PlainText>{messageOf(query.error)}</PlainText>;
   if (status === 404 || status === 403) {
     const look = status === 404 ? NOT_FOUND : NOT_ALLOWED;
     return <EmptyState {...look}>{message}</EmptyState>;

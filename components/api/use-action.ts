@@ -1,7 +1,7 @@
 import { type UseMutationResult, useMutation, useQueryClient } from "@tanstack/react-query";
 import { toast } from "sonner";
 import type { InputOf, Operation, OutputOf } from "@/lib/api/operations/define";
-import { api } from "./client";
+import { api, messageOf } from "./client";
 
 interface ActionOptions<Declared extends Operation> {
   onSuccess?: (output: OutputOf<Declared>, input: InputOf<Declared>) => void;
@@ -32,7 +32,7 @@ export function useAction<Declared extends Operation>(
       onSuccess?.(output, input);
     },
     onError(error) {
-      if (!inlineError) toast.error(error.message);
+      if (!inlineError) toast.error(messageOf(error));
     },
     // A refusal often means that the page is out of date, so it refreshes too.
     onSettled: () => (refresh ? queryClient.invalidateQueries() : undefined),

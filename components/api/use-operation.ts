@@ -7,7 +7,10 @@ import {
 import type { InputOf, Operation, OutputOf } from "@/lib/api/operations/define";
 import { api } from "./client";
 
-type Options<Output> = Omit<UseQueryOptions<Output>, "queryKey" | "queryFn">;
+type Options<Output> = Omit<UseQueryOptions<Output>, "queryKey" | "queryFn"> & {
+  /** Names the state that the answer must be of. When it changes, the answer is read again. */
+  asOf?: string;
+};
 
 export function keyOf<Declared extends Operation>(
   operation: Declared,
@@ -20,11 +23,12 @@ export function keyOf<Declared extends Operation>(
 export function useOperation<Declared extends Operation>(
   operation: Declared,
   input: InputOf<Declared> | undefined,
-  options?: Options<OutputOf<Declared>>,
+  { asOf, ...options }: Options<OutputOf<Declared>> = {},
 ): UseQueryResult<OutputOf<Declared>> {
   return useQuery({
-    queryKey: keyOf(operation, input),
-    queryFn: input === undefined ? skipToken : () => api.call(operation, input),
+    queryKey: asOf === undefined ? keyOf(operation, input) : [...keyOf(operation, input), asOf],
+    queryFn:
+      input === undefined ? skipToken : ({ signal }) => api.call(operation, input, { signal }),
     ...options,
   });
 }

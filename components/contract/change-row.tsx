@@ -79,7 +79,6 @@ function WordDiff({ words }: { words: WordRun[] }): ReactNode {
       {words.map(({ kind, text }, index) => {
         const { Tag, className } = WORD_STYLES[kind];
         return (
-          // biome-ignore lint/suspicious/noArrayIndexKey: runs have no identity but their place.
           <Tag key={index} className={className}>
             <Revealed>{text}</Revealed>
           </Tag>

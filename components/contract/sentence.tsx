@@ -6,7 +6,6 @@ export function Sentence({ children }: { children: string }): ReactNode {
   return (
     <span className="wrap-anywhere">
       {children.split(/`([^`]+)`/).map((part, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: parts have no identity but their place.
         <Fragment key={index}>
           {index % 2 === 1 ? <Code>{part}</Code> : <Revealed>{part}</Revealed>}
         </Fragment>

@@ -1,6 +1,11 @@
+import type { Subject } from "@/lib/engine/contract/subject";
+
 const segment = encodeURIComponent;
 
-function withQuery(path: string, query: Record<string, string | number | undefined>): string {
+export function withQuery(
+  path: string,
+  query: Record<string, string | number | undefined>,
+): string {
   const entries = Object.entries(query).filter(([, value]) => value !== undefined);
   const search = new URLSearchParams(entries.map(([key, value]) => [key, String(value)]));
   return entries.length > 0 ? `${path}?${search}` : path;
@@ -13,7 +18,6 @@ export const paths = {
   editTool: (server: string, tool: string, change?: number): string =>
     withQuery(`${paths.tool(server, tool)}/edit`, { change }),
   newTool: (server?: string): string => withQuery("/new", { server }),
-  importInto: (server: string): string => withQuery("/import", { server }),
   type: (name: string): string => `/types/${segment(name)}`,
   editType: (name: string, change?: number): string =>
     withQuery(`${paths.type(name)}/edit`, { change }),
@@ -21,3 +25,8 @@ export const paths = {
   change: (number: number): string => `/changes/${number}`,
   release: (number: number): string => `/releases/${number}`,
 };
+
+export function pathOfSubject({ kind, server = "", name }: Subject): string {
+  if (kind === "tool") return paths.tool(server, name);
+  return kind === "type-owners" ? paths.type(name) : paths[kind](name);
+}

@@ -44,6 +44,10 @@ export function Dialog({ title, description, wide, onClose, children }: DialogPr
   );
 }
 
-export function DialogActions({ children }: { children: ReactNode }): ReactNode {
-  return <div className="mt-5 flex flex-wrap justify-end gap-2">{children}</div>;
+export function DialogActions(props: { className?: string; children: ReactNode }): ReactNode {
+  return (
+    <div className={clsx("flex flex-wrap justify-end gap-2", props.className ?? "mt-5")}>
+      {props.children}
+    </div>
+  );
 }

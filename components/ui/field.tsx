@@ -88,3 +88,32 @@ export function Field({ label, hint, error, className, children }: FieldProps): 
     </div>
   );
 }
+
+/** Checkboxes or radio buttons that answer one question. */
+export function FieldGroup(props: {
+  label: string;
+  hint?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <fieldset className="min-w-0">
+      <legend className="mb-1 font-medium text-xs">{props.label}</legend>
+      <div className="-m-1 max-h-80 overflow-y-auto p-1">{props.children}</div>
+      {props.hint && <p className="mt-1 text-faint text-xs">{props.hint}</p>}
+    </fieldset>
+  );
+}
+
+/** A checkbox's label with a line that explains it. */
+export function Explained(props: { children: ReactNode; by: ReactNode }): ReactNode {
+  return (
+    <>
+      {props.children}
+      <span className="block text-faint text-xs">{props.by}</span>
+    </>
+  );
+}
+
+export function Options({ values }: { values: readonly string[] }): ReactNode {
+  return values.map((value) => <option key={value}>{value}</option>);
+}

@@ -5,7 +5,6 @@ import { splitInvisible } from "@/lib/engine/text/invisible";
 /** Text with each invisible character spelled out, and no element around it. */
 export function Revealed({ children }: { children: string }): ReactNode {
   return splitInvisible(children).map(({ text, invisible }, index) => (
-    // biome-ignore lint/suspicious/noArrayIndexKey: runs have no identity but their place.
     <Fragment key={index}>
       {invisible === undefined ? (
         text

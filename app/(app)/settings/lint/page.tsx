@@ -1,0 +1,1 @@
+export { LintSettings as default } from "@/components/settings/lint-settings";

@@ -1,0 +1,1 @@
+export { MemberSettings as default } from "@/components/settings/member-settings";

@@ -1,0 +1,1 @@
+export { RegistrySettings as default } from "@/components/settings/registry-settings";

@@ -1,0 +1,1 @@
+export { WebhookSettings as default } from "@/components/settings/webhook-settings";

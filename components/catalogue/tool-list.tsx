@@ -1,0 +1,154 @@
+"use client";
+
+import { keepPreviousData } from "@tanstack/react-query";
+import { Plus, Upload, Wrench } from "lucide-react";
+import type { ReactNode } from "react";
+import { Loaded } from "@/components/api/loaded";
+import { useOperation } from "@/components/api/use-operation";
+import { EFFECT_LOOKS } from "@/components/contract/effect";
+import { LintTally } from "@/components/contract/lint-findings";
+import {
+  FilterBar,
+  ListBody,
+  NoMatches,
+  Pager,
+  UrlFilter,
+  usePaging,
+} from "@/components/shell/list-controls";
+import { paths, withQuery } from "@/components/shell/paths";
+import { useSession } from "@/components/shell/session";
+import { UrlSearch, useUrlValue } from "@/components/shell/url-state";
+import { Badge, Status } from "@/components/ui/badge";
+import { ButtonLink } from "@/components/ui/button";
+import { Revealed } from "@/components/ui/plain-text";
+import { Name, RowLink } from "@/components/ui/row";
+import { EmptyState } from "@/components/ui/states";
+import { listServers, searchTools, type ToolSummary } from "@/lib/api/operations/catalogue";
+import { listTypes } from "@/lib/api/operations/shared-types";
+import { LINT_SEVERITIES } from "@/lib/engine/lint/types";
+import { countOf } from "@/lib/engine/text/phrases";
+
+const FILTERS = ["q", "server", "type", "effect", "state"];
+const EFFECTS = Object.entries(EFFECT_LOOKS).map(([value, { label }]) => ({ value, label }));
+const STATES = [
+  { value: "error", label: "Has lint errors" },
+  { value: "warning", label: "Has lint warnings" },
+  { value: "deprecated", label: "Deprecated" },
+];
+
+/** Published tools, of one server or of all, with their search and filters in the address. */
+export function ToolList({ server }: { server?: string }): ReactNode {
+  const [q] = useUrlValue("q");
+  const [chosenServer] = useUrlValue("server");
+  const [type] = useUrlValue("type");
+  const [effect] = useUrlValue("effect");
+  const [state] = useUrlValue("state");
+  const servers = useOperation(listServers, server ? undefined : {}).data?.servers ?? [];
+  const types = useOperation(listTypes, {}).data?.types ?? [];
+  const query = useOperation(
+    searchTools,
+    {
+      q,
+      server: server ?? chosenServer,
+      type,
+      effect: effect as ToolSummary["effect"] | undefined,
+      lint: LINT_SEVERITIES.find((severity) => severity === state),
+      deprecated: state === "deprecated" || undefined,
+      ...usePaging(),
+    },
+    { placeholderData: keepPreviousData },
+  );
+  const isFiltered = Boolean(q || chosenServer || type || effect || state);
+
+  return (
+    <>
+      <FilterBar>
+        <UrlSearch
+          label="Search names, descriptions and parameters"
+          className="grow basis-64 lg:max-w-sm"
+        />
+        {!server && (
+          <UrlFilter name="server" label="Server" options={servers.map(({ name }) => name)} />
+        )}
+        {types.length > 0 && (
+          <UrlFilter name="type" label="Type" options={types.map(({ name }) => name)} />
+        )}
+        <UrlFilter name="effect" label="Effect" options={EFFECTS} />
+        <UrlFilter name="state" label="State" options={STATES} />
+        <span role="status" className="ml-auto text-faint text-xs tabular-nums">
+          {query.data && countOf(query.data.total, "tool")}
+        </span>
+      </FilterBar>
+      <ListBody>
+        <Loaded query={query}>
+          {({ tools, total }) => {
+            if (total === 0 && isFiltered) return <NoMatches filters={FILTERS} />;
+            if (total === 0) return <NoTools server={server} />;
+            return tools.map((tool) => (
+              <ToolRow key={`${tool.server}/${tool.name}`} tool={tool} showsServer={!server} />
+            ));
+          }}
+        </Loaded>
+      </ListBody>
+      {query.data && <Pager total={query.data.total} />}
+    </>
+  );
+}
+
+function ToolRow({ tool, showsServer }: { tool: ToolSummary; showsServer: boolean }): ReactNode {
+  return (
+    <RowLink href={paths.tool(tool.server, tool.name)} className="min-h-9! max-md:flex-wrap">
+      <span className="flex min-w-0 items-center gap-2 max-md:flex-1 md:w-72 md:shrink-0">
+        <Name>{tool.name}</Name>
+        {tool.isDeprecated && <Badge tone="warning">Deprecated</Badge>}
+      </span>
+      <span className="min-w-0 flex-1 truncate text-muted max-md:order-last max-md:basis-full">
+        <Revealed>{tool.description}</Revealed>
+      </span>
+      <LintTally counts={tool.lint} className="w-16 max-lg:hidden" />
+      <span className="w-24 shrink-0 text-xs max-lg:hidden">
+        {tool.effect !== "undeclared" && (
+          <Status {...EFFECT_LOOKS[tool.effect]} className="flex!" />
+        )}
+      </span>
+      {showsServer && (
+        <span className="w-20 shrink-0 truncate text-muted text-xs">{tool.server}</span>
+      )}
+      <span className="w-10 shrink-0 text-right text-faint text-xs tabular-nums">
+        {tool.version}
+      </span>
+    </RowLink>
+  );
+}
+
+function NoTools({ server }: { server?: string }): ReactNode {
+  return (
+    <EmptyState
+      icon={Wrench}
+      title="No published tools yet"
+      action={<AddToolButtons server={server} />}
+    >
+      Tools appear here once their change request is published.
+    </EmptyState>
+  );
+}
+
+export function AddToolButtons({ server }: { server?: string }): ReactNode {
+  if (!useSession().can("changes:write")) return null;
+  return (
+    <>
+      <ButtonLink size="sm" icon={Upload} href={withQuery("/import", { server })}>
+        Import
+      </ButtonLink>
+      <ButtonLink
+        size="sm"
+        variant="primary"
+        icon={Plus}
+        href={paths.newTool(server)}
+        prefetch={false}
+      >
+        New contract
+      </ButtonLink>
+    </>
+  );
+}

@@ -1,0 +1,158 @@
+"use client";
+
+import clsx from "clsx";
+import { FileJson, Upload } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { ActionForm, type FormValues } from "@/components/api/action-form";
+import { useOperation } from "@/components/api/use-operation";
+import { useUrlValue } from "@/components/shell/url-state";
+import { Button } from "@/components/ui/button";
+import { Field, Input, Options, Textarea } from "@/components/ui/field";
+import { Tabs } from "@/components/ui/tabs";
+import { listServers } from "@/lib/api/operations/catalogue";
+import type { InputOf } from "@/lib/api/operations/define";
+import type { previewImport } from "@/lib/api/operations/imports";
+
+export type ImportSource = InputOf<typeof previewImport>;
+
+const KINDS = [
+  { value: "file", label: "Upload a file" },
+  { value: "text", label: "Paste" },
+  { value: "url", label: "Live server" },
+] as const;
+
+interface SourceFormProps {
+  action: { isPending: boolean; error: Error | null };
+  onSubmit: (source: ImportSource) => void;
+}
+
+function serverNameOf(fileName: string): string {
+  return fileName
+    .replace(/\.[^.]*$/, "")
+    .replace(/[^\w.-]+/g, "-")
+    .replace(/^[_.-]+|-+$/g, "");
+}
+
+export function SourceForm({ action, onSubmit }: SourceFormProps): ReactNode {
+  const [linkedServer] = useUrlValue("server");
+  const servers = useOperation(listServers, {}).data?.servers ?? [];
+  const [kind, setKind] = useState<(typeof KINDS)[number]["value"]>("file");
+  const [file, setFile] = useState<{ name: string; text: string }>();
+  const [pasted, setPasted] = useState("");
+  const [typedServer, setTypedServer] = useState(linkedServer);
+  const server = typedServer ?? serverNameOf(file?.name ?? "");
+
+  function submit({ text, optional }: FormValues): void {
+    if (kind !== "url") return onSubmit({ server, text: kind === "file" ? file?.text : pasted });
+    const token = optional("token");
+    onSubmit({
+      server,
+      url: text("url"),
+      headers: token ? { authorization: `Bearer ${token}` } : undefined,
+    });
+  }
+
+  return (
+    <ActionForm
+      action={action}
+      onSubmit={submit}
+      footer={
+        <Button
+          type="submit"
+          variant="primary"
+          busy={action.isPending}
+          disabled={kind === "file" && !file}
+          className="self-start"
+        >
+          {action.isPending ? "Reading the tools…" : "Preview"}
+        </Button>
+      }
+    >
+      <Tabs
+        label="Source"
+        choices={KINDS}
+        value={kind}
+        onChange={setKind}
+        panelClassName="flex flex-col gap-4 pt-4"
+      >
+        {kind === "file" && (
+          <FileDrop
+            name={file?.name}
+            onFile={async (chosen) => setFile({ name: chosen.name, text: await chosen.text() })}
+          />
+        )}
+        {kind === "text" && (
+          <Field label="Definitions">
+            <Textarea
+              value={pasted}
+              onChange={({ target }) => setPasted(target.value)}
+              rows={12}
+              required
+              spellCheck={false}
+              placeholder={'{ "tools": [ … ] }'}
+              className="font-mono text-xs"
+            />
+          </Field>
+        )}
+        {kind === "url" && (
+          <>
+            <Field label="MCP endpoint" hint="Its tools are listed, and none is called.">
+              <Input name="url" type="url" placeholder="https://tools.example.com/mcp" required />
+            </Field>
+            <Field label="Bearer token" hint="Optional. Sent for this import, and never stored.">
+              <Input name="token" type="password" autoComplete="off" />
+            </Field>
+          </>
+        )}
+      </Tabs>
+      <Field
+        label="Server"
+        hint="The group that these tools belong to. A new name creates it."
+        className="max-w-sm"
+      >
+        <Input
+          value={server}
+          onChange={({ target }) => setTypedServer(target.value)}
+          list="servers"
+          autoComplete="off"
+          required
+        />
+      </Field>
+      <datalist id="servers">
+        <Options values={servers.map(({ name }) => name)} />
+      </datalist>
+    </ActionForm>
+  );
+}
+
+/** The input covers the box, so the browser's own handling of a dropped file applies. */
+function FileDrop({ name, onFile }: { name?: string; onFile: (file: File) => void }): ReactNode {
+  const [isOver, setOver] = useState(false);
+  const Icon = name ? FileJson : Upload;
+  return (
+    <div
+      className={clsx(
+        "relative flex flex-col items-center rounded-lg border border-dashed px-6 py-12 text-center outline-accent has-focus-visible:outline-2",
+        isOver ? "border-accent bg-accent-soft" : "border-line-strong bg-sunken hover:border-faint",
+      )}
+    >
+      <Icon className={clsx("mb-3 size-5", name ? "text-accent" : "text-faint")} />
+      <p className="wrap-anywhere font-medium">{name ?? "Drop a file here, or choose one"}</p>
+      <p className="text-faint text-xs">{name ? "Drop another to replace it" : "JSON or YAML"}</p>
+      <input
+        type="file"
+        aria-label="File"
+        onDragEnter={() => setOver(true)}
+        onDragLeave={() => setOver(false)}
+        onDrop={() => setOver(false)}
+        onChange={({ target }) => {
+          const [file] = target.files ?? [];
+          if (file) onFile(file);
+          // Choosing the same file again, once it is mended, must count as a change.
+          target.value = "";
+        }}
+        className="absolute inset-0 size-full cursor-pointer opacity-0"
+      />
+    </div>
+  );
+}

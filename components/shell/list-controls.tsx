@@ -1,0 +1,119 @@
+"use client";
+
+import clsx from "clsx";
+import { ChevronLeft, ChevronRight, SearchX } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button, IconButton } from "@/components/ui/button";
+import { Select } from "@/components/ui/field";
+import { EmptyState } from "@/components/ui/states";
+import { setUrlQuery, useUrlValue } from "./url-state";
+
+const PAGE_SIZE = 100;
+
+export function usePaging(): { limit: number; offset: number } {
+  const [written] = useUrlValue("page");
+  const page = Math.max(1, Math.trunc(Number(written)) || 1);
+  return { limit: PAGE_SIZE, offset: (page - 1) * PAGE_SIZE };
+}
+
+export function Pager({ total }: { total: number }): ReactNode {
+  const { limit, offset } = usePaging();
+  if (total <= limit && offset === 0) return null;
+  const page = offset / limit + 1;
+  const [first, last, all] = [
+    Math.min(offset + 1, total),
+    Math.min(offset + limit, total),
+    total,
+  ].map((count) => count.toLocaleString("en-US"));
+  const turn = (to: number): void => {
+    setUrlQuery({ page: to === 1 ? undefined : String(to) });
+    document.querySelector("main [data-row]")?.scrollIntoView({ block: "end" });
+  };
+  return (
+    <div className="sticky bottom-0 flex h-10 shrink-0 items-center justify-end gap-1 border-t bg-surface px-3 text-faint text-xs tabular-nums">
+      <span className="mr-2">
+        {first}–{last} of {all}
+      </span>
+      <IconButton
+        icon={ChevronLeft}
+        label="Previous page"
+        disabled={page === 1}
+        onClick={() => turn(page - 1)}
+      />
+      <IconButton
+        icon={ChevronRight}
+        label="Next page"
+        disabled={offset + limit >= total}
+        onClick={() => turn(page + 1)}
+      />
+    </div>
+  );
+}
+
+export function FilterBar(props: { className?: string; children: ReactNode }): ReactNode {
+  return (
+    <div
+      className={clsx(
+        "flex shrink-0 flex-wrap items-center gap-2 border-b px-4 py-2",
+        props.className,
+      )}
+    >
+      {props.children}
+    </div>
+  );
+}
+
+interface UrlFilterProps {
+  /** Its key in the address. */
+  name: string;
+  /** Such as "Server". Unset, the filter reads "Any server". */
+  label: string;
+  options: readonly (string | { value: string; label: string })[];
+}
+
+export function UrlFilter({ name, label, options }: UrlFilterProps): ReactNode {
+  const [value = "", setValue] = useUrlValue(name);
+  const choices = options.map((option) =>
+    typeof option === "string" ? { value: option, label: option } : option,
+  );
+  const isUnlisted = value !== "" && !choices.some((choice) => choice.value === value);
+  return (
+    <Select
+      aria-label={label}
+      value={value}
+      onChange={({ target }) => setValue(target.value)}
+      className={clsx("max-w-44", value ? "*:border-accent" : "*:text-muted")}
+    >
+      <option value="">Any {label.toLowerCase()}</option>
+      {isUnlisted && <option>{value}</option>}
+      {choices.map((choice) => (
+        <option key={choice.value} value={choice.value}>
+          {choice.label}
+        </option>
+      ))}
+    </Select>
+  );
+}
+
+/** What a list shows when its filters, named by their keys in the address, leave nothing. */
+export function NoMatches({ filters }: { filters: readonly string[] }): ReactNode {
+  const clear = (): void => setUrlQuery(Object.fromEntries(filters.map((key) => [key, undefined])));
+  return (
+    <EmptyState
+      icon={SearchX}
+      title="Nothing matches"
+      action={<Button onClick={clear}>Clear filters</Button>}
+    >
+      Try fewer words or filters.
+    </EmptyState>
+  );
+}
+
+/** The rows of a page that is one list. */
+export function ListBody({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <div className="relative min-h-0 flex-1 overflow-y-auto [&>[data-row]]:border-line/60 [&>[data-row]]:border-b">
+      {children}
+    </div>
+  );
+}
