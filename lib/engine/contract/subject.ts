@@ -29,3 +29,8 @@ export function describeSubject({ kind, server, name }: Subject): string {
   if (kind === "server") return `the settings of ${name}`;
   return kind === "type-owners" ? `the owners of ${name}` : `${kind} ${name}`;
 }
+
+/** The server or toolset whose manifest a subject is part of. Types belong to none. */
+export function manifestOf({ kind, server, name }: Subject): string | undefined {
+  return kind === "type" || kind === "type-owners" ? undefined : (server ?? name);
+}

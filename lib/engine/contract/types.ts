@@ -15,6 +15,7 @@ export type Contract = {
   errors?: DeclaredError[];
   policy?: Policy;
   deprecated?: Deprecation;
+  suppressions?: Suppression[];
 };
 
 export type ToolAnnotations = {
@@ -68,8 +69,18 @@ export type Deprecation = {
   sunset?: string;
 };
 
+/** Silences one lint rule, at and below `pointer` or else in the whole contract. */
+export type Suppression = { rule: string; pointer?: string; reason: string };
+
 /** The fields that are ours and not MCP's. */
-export const OWN_FIELDS = ["examples", "prompts", "errors", "policy", "deprecated"] as const;
+export const OWN_FIELDS = [
+  "examples",
+  "prompts",
+  "errors",
+  "policy",
+  "deprecated",
+  "suppressions",
+] as const;
 
 export const TRUST_BOUNDARIES = ["stdio-local", "scoped-remote", "multi-tenant"] as const;
 export type TrustBoundary = (typeof TRUST_BOUNDARIES)[number];

@@ -1,3 +1,4 @@
+import type { JsonFault } from "../json/faults.ts";
 import type { JsonValue } from "../json/value.ts";
 
 export type Violation = {
@@ -5,9 +6,11 @@ export type Violation = {
   pointer: string;
   /** Stable, such as "required" or "unknown-field". */
   code: string;
-  /** One sentence that stands alone. */
+  /** Stands alone, and names the field by its full path. */
   message: string;
   expected?: JsonValue;
+  /** The key or value that was probably meant. */
+  suggestion?: string;
 };
 
 export interface ValidationResult {
@@ -16,3 +19,15 @@ export interface ValidationResult {
 }
 
 export type Validator = (value: unknown) => ValidationResult;
+
+/** A validator that also takes what was lost in reading the value from text. */
+export type PayloadCheck = (value: unknown, faults?: readonly JsonFault[]) => ValidationResult;
+
+export interface ValidatorOptions {
+  /** What messages call the whole payload. "The value" unless set. */
+  subject?: string;
+  /** Pointers to values that the model must not make up. Messages offer none for them. */
+  neverInvent?: readonly string[];
+  /** Lets an integer beyond 2^53 pass, for a caller that vouches for its digits. */
+  allowsUnsafeIntegers?: boolean;
+}

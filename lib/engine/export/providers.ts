@@ -1,0 +1,40 @@
+/** What a provider takes as a tool's or a property's name. */
+export interface NameRule {
+  allowed: RegExp;
+  longest: number;
+  inWords: string;
+}
+
+function nameRule(punctuation: string, longest: number, first = ""): NameRule {
+  const character = `[A-Za-z0-9${punctuation}]`;
+  const start = first === "" ? "" : ", starting with a letter or _";
+  return {
+    allowed: new RegExp(`^${first}${character}{1,${longest}}$`),
+    longest,
+    inWords: `up to ${longest} letters, digits and ${[...punctuation].join(" ")}${start}`,
+  };
+}
+
+const ROOT_COMPOSITION = ["oneOf", "anyOf", "allOf"];
+
+/** What each provider demands of every tool, strict or not. */
+export const PROVIDERS = {
+  OpenAI: {
+    name: nameRule("_-", 64),
+    refusedAtRoot: [...ROOT_COMPOSITION, "not", "enum", "const"],
+  },
+  Anthropic: {
+    name: nameRule("_-", 128),
+    key: nameRule("_.-", 64),
+    refusedAtRoot: ROOT_COMPOSITION,
+  },
+  Gemini: { name: nameRule("_.:-", 128, "(?=[A-Za-z_])"), refusedAtRoot: [] as string[] },
+  Bedrock: { name: nameRule("_-", 64), refusedAtRoot: ROOT_COMPOSITION },
+};
+
+/** Escapes and character classes, whose contents are not syntax, and the starts of lookarounds. */
+const PATTERN_TOKEN = /\\.|\[(?:\\.|[^\]\\])*\]?|\(\?<?[=!]/gs;
+
+export function hasLookaround(pattern: string): boolean {
+  return pattern.match(PATTERN_TOKEN)?.some((token) => token.startsWith("(")) ?? false;
+}

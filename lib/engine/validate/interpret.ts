@@ -1,0 +1,49 @@
+import type { ContractContext } from "../contract/types.ts";
+import { explain } from "../explain/explain.ts";
+import type { CoreNode } from "../schema/core.ts";
+import { lowerSchema } from "../schema/lower.ts";
+import { UndecidedError } from "../schema/meter.ts";
+import type { Schema } from "../schema/types.ts";
+import { Evaluator } from "./evaluate.ts";
+import type { ValidationResult, Validator, ValidatorOptions } from "./types.ts";
+
+/** What `compileSchema` answers, without loading Ajv: for a schema that checks only a few values. */
+export function interpretSchema(
+  schema: Schema,
+  options?: ContractContext & ValidatorOptions,
+): Validator {
+  return interpretNode(lowerSchema(schema, options), options);
+}
+
+export function interpretNode(root: CoreNode, options: ValidatorOptions = {}): Validator {
+  return (value) => {
+    try {
+      const evaluator = rejectingEvaluator(root, value, options);
+      if (evaluator === undefined) return { valid: true, violations: [] };
+      return { valid: false, violations: explain(root, value, evaluator, options) };
+    } catch (error) {
+      // A deep value under a long chain of references can use up the stack within both limits.
+      if (error instanceof RangeError) return cannotValidate("The value is nested too deeply.");
+      if (error instanceof UndecidedError) return cannotValidate(error.message);
+      throw error;
+    }
+  };
+}
+
+/** A value that is valid only if an integer beyond 2^53 is taken at its word is rejected too. */
+function rejectingEvaluator(
+  root: CoreNode,
+  value: unknown,
+  options: ValidatorOptions,
+): Evaluator | undefined {
+  const evaluator = new Evaluator();
+  if (!evaluator.accepts(root, value)) return evaluator;
+  if (!evaluator.metUnsafeInteger || options.allowsUnsafeIntegers) return undefined;
+  const wary = new Evaluator(true);
+  return wary.accepts(root, value) ? undefined : wary;
+}
+
+/** A verdict that is out of reach counts as a refusal. */
+export function cannotValidate(message: string): ValidationResult {
+  return { valid: false, violations: [{ pointer: "", code: "cannot-validate", message }] };
+}
