@@ -12,12 +12,7 @@ export function jsonDocument<Document = JsonObject>(
 
 export const timestamp = z.iso.datetime({ offset: true });
 
-export const email = z
-  .string()
-  .trim()
-  .toLowerCase()
-  .max(254)
-  .pipe(z.email({ pattern: z.regexes.html5Email }));
+export const email = z.string().trim().toLowerCase().max(254).pipe(z.email());
 
 /** A name that people read, on one line. */
 export const label = z

@@ -21,7 +21,7 @@ const editableSettings = z.strictObject({
   allowedHosts: z
     .array(z.string().trim().toLowerCase().min(1).max(260))
     .max(200)
-    .describe("The private hosts that imports, drift checks and webhooks may reach."),
+    .describe("The only hosts that imports, drift checks and webhooks may reach."),
   singleSignOnRole: z
     .enum(["viewer", "author"])
     .nullable()

@@ -1,0 +1,105 @@
+import path from "node:path";
+import envPaths from "env-paths";
+import { z } from "zod";
+
+const httpUrl = z.url({
+  protocol: /^https?$/,
+  error: "Expected an http or https address.",
+  abort: true,
+});
+
+function wholeNumber(most: number): z.ZodType<number, string> {
+  const error = `Expected a whole number from 0 to ${most}.`;
+  return z.string().regex(/^\d+$/, error).transform(Number).pipe(z.number().max(most, error));
+}
+
+const variables = z.object({
+  PORT: wholeNumber(65_535).default(3000),
+  TOOLCHARTER_HOST: z.string().default("127.0.0.1"),
+  TOOLCHARTER_DATA_DIR: z.string().default(() => envPaths("toolcharter", { suffix: "" }).data),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, "Expected postgresql://user:password@host/database.")
+    .optional(),
+  TOOLCHARTER_SETUP_CODE: z.string().max(200).optional(),
+  TOOLCHARTER_PUBLIC_URL: httpUrl
+    .refine(
+      (url) => new URL(url).href === `${new URL(url).origin}/`,
+      "Expected only a scheme, host and port, with no path.",
+    )
+    .transform((url) => new URL(url).origin)
+    .optional(),
+  TOOLCHARTER_PROXY_COUNT: wholeNumber(10).default(0),
+  TOOLCHARTER_PAGES: z.stringbool().default(true),
+  TOOLCHARTER_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
+  TOOLCHARTER_OIDC_ISSUER: httpUrl.optional(),
+  TOOLCHARTER_OIDC_CLIENT_ID: z.string().optional(),
+  TOOLCHARTER_OIDC_CLIENT_SECRET: z.string().optional(),
+  TOOLCHARTER_OIDC_NAME: z.string().default("single sign-on"),
+  TOOLCHARTER_OIDC_TRUST_EMAIL: z.stringbool().default(false),
+});
+
+export interface IdentityProvider {
+  name: string;
+  issuer: string;
+  clientId: string;
+  clientSecret?: string;
+  /** For providers that own their users' addresses and send no `email_verified`. */
+  trustsEmail: boolean;
+}
+
+/** What the environment sets, for this process. What admins set is in settings/. */
+export interface Config {
+  port: number;
+  host: string;
+  dataDir: string;
+  databaseUrl?: string;
+  setupCode?: string;
+  /** The origin that browsers use. */
+  publicUrl?: string;
+  /** How many proxies in front of the registry add to X-Forwarded-For. */
+  proxyCount: number;
+  servesPages: boolean;
+  logLevel: string;
+  identityProvider?: IdentityProvider;
+}
+
+function identityProviderOf(values: z.output<typeof variables>): IdentityProvider | undefined {
+  const { TOOLCHARTER_OIDC_ISSUER: issuer, TOOLCHARTER_OIDC_CLIENT_ID: clientId } = values;
+  const clientSecret = values.TOOLCHARTER_OIDC_CLIENT_SECRET;
+  if (!issuer && !clientId && !clientSecret) return undefined;
+  if (!issuer || !clientId) {
+    throw new Error(
+      "Single sign-on needs both TOOLCHARTER_OIDC_ISSUER and TOOLCHARTER_OIDC_CLIENT_ID.",
+    );
+  }
+  const trustsEmail = values.TOOLCHARTER_OIDC_TRUST_EMAIL;
+  return { name: values.TOOLCHARTER_OIDC_NAME, issuer, clientId, clientSecret, trustsEmail };
+}
+
+/** Names every wrong variable at once, and never quotes a value: it may hold a password. */
+export function readConfig(environment: Record<string, string | undefined>): Config {
+  const given = Object.entries(environment).map(([name, value]) => [
+    name,
+    value?.trim() || undefined,
+  ]);
+  const parsed = variables.safeParse(Object.fromEntries(given));
+  if (!parsed.success) {
+    throw new Error(
+      parsed.error.issues.map((issue) => `${issue.path.join()}: ${issue.message}`).join("\n"),
+    );
+  }
+  const values = parsed.data;
+  return {
+    port: values.PORT,
+    host: values.TOOLCHARTER_HOST,
+    dataDir: path.resolve(values.TOOLCHARTER_DATA_DIR),
+    databaseUrl: values.DATABASE_URL,
+    setupCode: values.TOOLCHARTER_SETUP_CODE,
+    publicUrl: values.TOOLCHARTER_PUBLIC_URL,
+    proxyCount: values.TOOLCHARTER_PROXY_COUNT,
+    servesPages: values.TOOLCHARTER_PAGES,
+    logLevel: values.TOOLCHARTER_LOG_LEVEL,
+    identityProvider: identityProviderOf(values),
+  };
+}
