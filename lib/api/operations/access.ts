@@ -63,6 +63,17 @@ export const startSingleSignOn = defineOperation({
   errors: { 404: "No identity provider is set.", 502: "The identity provider cannot be reached." },
 });
 
+export const finishSingleSignOn = defineOperation({
+  method: "GET",
+  path: "/api/auth/callback/oidc",
+  tag,
+  summary: "Finish signing in through the identity provider",
+  description: "The redirect address to register with the provider. It redirects to a page.",
+  permission: "public",
+  input: z.object({ code: z.string().optional(), state: z.string().optional() }),
+  output: z.file().mime(["text/html"]),
+});
+
 export const signOut = defineOperation({
   method: "POST",
   path: "/api/v1/sign-out",

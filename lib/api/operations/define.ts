@@ -33,6 +33,10 @@ export interface Operation<
   permission: Permission;
   input: Input;
   output: Output;
+  /** Keys of the body that may be given in the query string instead. */
+  alsoInQuery?: string[];
+  /** The media type of a file that is sent as the body. The input then goes in the query string. */
+  upload?: string;
   /** The refusals particular to this operation, by status. */
   errors?: Record<number, string>;
 }

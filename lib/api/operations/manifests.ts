@@ -51,7 +51,7 @@ export const validatePayload = defineOperation({
   path: "/api/v1/manifests/{name}/tools/{tool}/validate",
   tag: "Manifests",
   summary: "Check a call's arguments, or its result, against a published tool",
-  description: "`env` and `release` may also be given in the query string.",
+  alsoInQuery: ["env", "release"],
   permission: "manifests:read",
   input: z.object({
     ...address,

@@ -8,5 +8,11 @@ export function pathParametersOf(operation: Operation): string[] {
 
 /** Whether the input that is not in the path travels as a JSON body, or else in the query string. */
 export function hasBody(operation: Operation): boolean {
-  return operation.method !== "GET" && operation.method !== "DELETE";
+  return operation.method !== "GET" && operation.method !== "DELETE" && !operation.upload;
+}
+
+export function queryParametersOf(operation: Operation): string[] {
+  if (hasBody(operation)) return operation.alsoInQuery ?? [];
+  const inPath = pathParametersOf(operation);
+  return Object.keys(operation.input.shape).filter((name) => !inPath.includes(name));
 }

@@ -1,0 +1,25 @@
+import { readSettings } from "../../../registry/settings/settings.ts";
+import {
+  createWebhook,
+  deleteWebhook,
+  listDeliveries,
+  listWebhooks,
+  retryDelivery,
+  testWebhook,
+} from "../../../registry/webhooks/manage.ts";
+import * as settings from "../../operations/settings.ts";
+import * as webhooks from "../../operations/webhooks.ts";
+import { handle } from "../handler.ts";
+
+export const settingsHandlers = [
+  handle(settings.getSettings, ({ db }) => readSettings(db.client)),
+  handle(settings.updateSettings, async (registry, actor, input) =>
+    (await import("../../../registry/settings/update.ts")).updateSettings(registry, actor, input),
+  ),
+  handle(webhooks.listWebhooks, listWebhooks),
+  handle(webhooks.createWebhook, createWebhook),
+  handle(webhooks.deleteWebhook, deleteWebhook),
+  handle(webhooks.testWebhook, testWebhook),
+  handle(webhooks.listWebhookDeliveries, listDeliveries),
+  handle(webhooks.retryWebhookDelivery, retryDelivery),
+];

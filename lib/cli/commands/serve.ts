@@ -1,0 +1,55 @@
+import { once } from "node:events";
+import { serve } from "../../api/server/serve.ts";
+import { setupLinkOf } from "../../registry/access/setup.ts";
+import { readConfig } from "../../registry/config.ts";
+import type { CommonOptions, ConfigureCommand } from "../command.ts";
+import { printJson, printLine, styled } from "../output.ts";
+
+const VARIABLES = `
+Environment:
+  PORT                    3000
+  TOOLCHARTER_HOST        127.0.0.1
+  TOOLCHARTER_DATA_DIR    your user's data folder
+  DATABASE_URL            a PostgreSQL to use in place of the embedded database
+  TOOLCHARTER_SETUP_CODE  random, and printed as a link
+  TOOLCHARTER_PUBLIC_URL  the address that browsers use, when behind a proxy`;
+
+/** Serves until SIGINT or SIGTERM, then ends the process. */
+export async function runServer({
+  json,
+  isDevelopment,
+}: CommonOptions & { isDevelopment?: boolean }): Promise<never> {
+  const config = readConfig(process.env);
+  const { url, registry, close } = await serve(config, { isDevelopment });
+  // The listeners stay: under npm, Ctrl+C arrives twice, and the second must not cut the drain short.
+  const stop = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stop.abort());
+  const stopped = once(stop.signal, "abort");
+
+  const { publicUrl, dataDir } = registry.config;
+  const setupLink = await setupLinkOf(registry);
+  if (json) {
+    printJson({ url, publicUrl, dataDir, database: registry.db.kind, setupLink });
+  } else {
+    printLine(
+      "Toolcharter is running at ",
+      styled("bold", publicUrl),
+      publicUrl === url ? "" : ` (listening on ${url})`,
+    );
+    printLine(
+      `Data folder: ${dataDir}`,
+      config.databaseUrl ? " (the data itself is in PostgreSQL)" : "",
+    );
+    if (setupLink) printLine("Create the first admin: ", styled("cyan", setupLink));
+  }
+
+  await stopped;
+  registry.log.info("Finishing the requests under way, then stopping");
+  await close();
+  // Next.js leaves timers running.
+  process.exit(0);
+}
+
+export const configure: ConfigureCommand = (command) => {
+  command.addHelpText("after", VARIABLES).action(runServer);
+};
