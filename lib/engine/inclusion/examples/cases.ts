@@ -1,0 +1,102 @@
+import { appendPointer, getAtPointer } from "../../json/pointer.ts";
+import { isJsonObject, type JsonValue, jsonTypeOf } from "../../json/value.ts";
+import { type CoreNode, createNode } from "../../schema/core.ts";
+import { pathOfPointer } from "../../text/field-path.ts";
+import { excerptOf, listOf } from "../../text/phrases.ts";
+import { branchesOf, objectWith, type Site, withMembers } from "./sites.ts";
+
+/** One way through a choice that a schema offers. */
+export interface Case {
+  site: Site;
+  kind: "branch" | "condition";
+  /** Rules for the value at the site. The first that a valid payload can meet is used. */
+  rules: CoreNode[];
+  /** The fields that this case requires and others may not. */
+  needs: readonly string[];
+  nameOf(payload: JsonValue): string;
+}
+
+export function* casesAt(site: Site): Generator<Case> {
+  const { node } = site;
+  const caseOf = (
+    kind: Case["kind"],
+    rules: CoreNode[],
+    needs: readonly string[],
+    about: CoreNode,
+  ) => ({
+    site,
+    kind,
+    rules,
+    needs,
+    nameOf: (payload: JsonValue) => nameOf(site, about, payload),
+  });
+
+  // "Or null" marks a field as optional, and is no branch to its author.
+  const branches = branchesOf(node).filter(({ types }) => types?.join() !== "null");
+  if (branches.length > 1 && !branches.every(({ values }) => values)) {
+    for (const branch of branches) {
+      const alone = branches.map((other) =>
+        other === branch ? other : createNode({ not: other }),
+      );
+      yield caseOf("branch", [createNode({ allOf: alone }), branch], [], branch);
+    }
+  }
+  if (node.conditional) {
+    const { if: condition, then, else: otherwise } = node.conditional;
+    const tested = objectWith(withMembers(condition).flatMap(declaredIn));
+    const outcomes = [
+      { rule: condition, consequence: then },
+      { rule: createNode({ not: condition }), consequence: otherwise },
+    ];
+    for (const { rule, consequence } of outcomes) {
+      const needs = consequence ? requiredBy(consequence) : [];
+      yield caseOf("condition", [createNode({ allOf: [rule, tested] }), rule], needs, condition);
+    }
+  }
+  for (const [key, needs] of node.dependentRequired ?? []) {
+    yield caseOf("condition", [objectWith([key])], needs, objectWith([key]));
+  }
+  for (const [key, dependent] of node.dependentSchemas ?? []) {
+    yield caseOf("condition", [objectWith([key])], requiredBy(dependent), objectWith([key]));
+  }
+}
+
+export function requiredBy(node: CoreNode): string[] {
+  return withMembers(node).flatMap(({ required }) => required ?? []);
+}
+
+function declaredIn(node: CoreNode): string[] {
+  return [...(node.properties?.keys() ?? [])];
+}
+
+/** Names a payload by what sets it apart: its title, else the fields that the rule looks at. */
+function nameOf({ pointer, node: owner }: Site, rule: CoreNode, payload: JsonValue): string {
+  const members = withMembers(rule);
+  const title = members.map(({ source }) => isJsonObject(source) && source.title).find(Boolean);
+  const isCondition = rule === owner.conditional?.if;
+  if (typeof title === "string" && !isCondition) return title;
+
+  const value = getAtPointer(payload, pointer) as JsonValue;
+  const fieldAt = (key: string) => ({
+    path: pathOfPointer(appendPointer(pointer, key)),
+    value: getAtPointer(value, appendPointer("", key)),
+  });
+  const tags = members
+    .flatMap(({ properties }) => [...(properties ?? [])])
+    .filter(
+      ([, field]) => isCondition || withMembers(field).some(({ values }) => values?.length === 1),
+    )
+    .map(([key]) => fieldAt(key))
+    .filter((field) => field.value !== undefined)
+    .map((field) => `${field.path} ${excerptOf(field.value, 30)}`);
+  if (tags.length > 0) return `With ${listOf(tags, "and", 3)}`;
+
+  const required = requiredBy(rule).map(fieldAt);
+  const missing = required.filter((field) => field.value === undefined);
+  const paths = (missing.length > 0 ? missing : required).map(({ path }) => path);
+  if (paths.length > 0)
+    return `${missing.length > 0 ? "Without" : "With"} ${listOf(paths, "and", 3)}`;
+  const isScalar = typeof value !== "object";
+  const shown = isScalar ? excerptOf(value, 30) : `as an ${jsonTypeOf(value)}`;
+  return `With ${pathOfPointer(pointer) || "the value"} ${value === null ? "null" : shown}`;
+}

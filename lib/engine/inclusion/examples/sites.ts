@@ -1,0 +1,82 @@
+import { appendPointer } from "../../json/pointer.ts";
+import { type CoreNode, createNode } from "../../schema/core.ts";
+
+/** A subschema, with the place in a payload that it applies to. */
+export interface Site {
+  node: CoreNode;
+  pointer: string;
+  /** A rule for the whole payload: it reaches this site, and the value there passes `rule`. */
+  lift(rule?: CoreNode): CoreNode;
+}
+
+const ANYTHING = createNode();
+/** Examples are for reading, so they stop where a reader would. */
+const MOST_SITES = 400;
+
+/** The subschemas that a valid payload can reach, the shallowest first and each only once. */
+export function sitesOf(root: CoreNode): Site[] {
+  const sites: Site[] = [{ node: root, pointer: "", lift: (rule = ANYTHING) => rule }];
+  const seen = new Set([root]);
+  for (const site of sites) {
+    for (const child of childrenOf(site)) {
+      if (sites.length >= MOST_SITES) return sites;
+      if (seen.has(child.node) || child.node.standsFor) continue;
+      seen.add(child.node);
+      sites.push(child);
+    }
+  }
+  return sites;
+}
+
+function* childrenOf({ node: parent, pointer, lift }: Site): Generator<Site> {
+  const inPlace = (node: CoreNode, guard = ANYTHING): Site => ({
+    node,
+    pointer,
+    lift: (rule = ANYTHING) => lift(createNode({ allOf: [guard, rule] })),
+  });
+  for (const member of parent.allOf ?? []) yield inPlace(member);
+  for (const branch of branchesOf(parent)) yield inPlace(branch, branch);
+  for (const [key, node] of parent.dependentSchemas ?? []) yield inPlace(node, objectWith([key]));
+  const { conditional } = parent;
+  if (conditional?.then) yield inPlace(conditional.then, conditional.if);
+  if (conditional?.else) yield inPlace(conditional.else, createNode({ not: conditional.if }));
+
+  for (const [key, node] of parent.properties ?? []) {
+    const withField = (rule: CoreNode): CoreNode =>
+      createNode({ types: ["object"], required: [key], properties: new Map([[key, rule]]) });
+    yield {
+      node,
+      pointer: appendPointer(pointer, key),
+      lift: (rule = ANYTHING) => lift(withField(rule)),
+    };
+  }
+  const items = [...(parent.prefixItems ?? []), ...(parent.items ? [parent.items] : [])];
+  for (const [index, node] of items.entries()) {
+    const withItem = (rule: CoreNode): CoreNode => {
+      const prefixItems = [...Array<CoreNode>(index).fill(ANYTHING), rule];
+      return createNode({ types: ["array"], minItems: index + 1, prefixItems });
+    };
+    yield {
+      node,
+      pointer: appendPointer(pointer, index),
+      lift: (rule = ANYTHING) => lift(withItem(rule)),
+    };
+  }
+}
+
+export function branchesOf(node: CoreNode): CoreNode[] {
+  return [...(node.oneOf ?? []), ...(node.anyOf ?? [])];
+}
+
+export function objectWith(keys: readonly string[]): CoreNode {
+  return createNode({ types: ["object"], required: keys });
+}
+
+/** A node with all that it applies unconditionally, which includes what it refers to. */
+export function withMembers(node: CoreNode): CoreNode[] {
+  const all = new Set([node]);
+  for (const member of all) {
+    for (const child of member.allOf ?? []) if (!child.standsFor) all.add(child);
+  }
+  return [...all];
+}
