@@ -39,7 +39,7 @@ function requestBodyOf(operation: Operation): object | undefined {
   const inPath = Object.fromEntries(
     pathParametersOf(operation).map((name) => [name, true as const]),
   );
-  const schema = jsonSchemaOf(operation.input.omit(inPath), "input");
+  const schema = jsonSchemaOf(operation.input.omit(inPath as never), "input");
   if (Object.keys(schema.properties ?? {}).length === 0) return undefined;
   return {
     description: `Up to ${describeSize(bodyLimitOf(operation))}.`,

@@ -1,0 +1,73 @@
+import { readdirSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import path from "node:path";
+import { type BuildOptions, build } from "esbuild";
+import { PACKAGE_ROOT } from "../lib/db/package-root.ts";
+import manifest from "../package.json" with { type: "json" };
+
+/** Commands on files load these. Finding their many small files would take longer than the work. */
+const BUNDLED_PACKAGES = [
+  "@eslint-community/regexpp",
+  "@noble/hashes",
+  "ajv",
+  "ajv-formats",
+  "canonicalize",
+  "commander",
+  "diff",
+  "fastest-levenshtein",
+  "jsonc-parser",
+  "picocolors",
+  "refa",
+];
+
+const COMMON: BuildOptions = {
+  absWorkingDir: PACKAGE_ROOT,
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  target: "node20",
+  logLevel: "warning",
+};
+
+function workerEntries(): Record<string, string> {
+  const files = readdirSync(path.join(PACKAGE_ROOT, "lib"), { recursive: true, encoding: "utf8" });
+  const workers = files.filter((file) => file.endsWith(".worker.ts"));
+  return Object.fromEntries(
+    workers.map((file) => [path.basename(file, ".ts"), path.join("lib", file)]),
+  );
+}
+
+/** Empties dist/, then writes the command line, the server and its worker threads directly in it. */
+export async function bundlePrograms(): Promise<void> {
+  await rm(path.join(PACKAGE_ROOT, "dist"), { recursive: true, force: true });
+  await build({
+    ...COMMON,
+    entryPoints: { cli: "lib/cli/main.ts", ...workerEntries() },
+    outdir: "dist",
+    platform: "node",
+    mainFields: ["module", "main"],
+    external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED_PACKAGES.includes(name)),
+    // Bundled CommonJS still asks for Node's own modules with `require`.
+    banner: {
+      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+    },
+    plugins: [
+      {
+        // The command line imports `./commands/${name}.ts`, which also matches the tests there.
+        name: "leave-out-tests",
+        setup: (bundler) => bundler.onLoad({ filter: /\.test\.ts$/ }, () => ({ contents: "" })),
+      },
+    ],
+  });
+}
+
+/** What `import … from "toolcharter"` loads, in Node or through a browser's bundler. */
+export async function bundleLibrary(): Promise<void> {
+  await build({
+    ...COMMON,
+    entryPoints: ["lib/index.ts"],
+    outdir: "dist/library",
+    platform: "neutral",
+    packages: "external",
+  });
+}
