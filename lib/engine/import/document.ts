@@ -1,4 +1,5 @@
-import { type JsonFault, JsonSyntaxError, parseJsonWithFaults } from "../json/parse.ts";
+import type { JsonFault } from "../json/faults.ts";
+import { JsonSyntaxError, parseJsonWithFaults } from "../json/parse.ts";
 import type { JsonValue } from "../json/value.ts";
 import { ImportError } from "./error.ts";
 import { parseYaml } from "./yaml.ts";

@@ -1,4 +1,4 @@
-import type { JsonFault } from "../json/parse.ts";
+import type { JsonFault } from "../json/faults.ts";
 import { getAtPointer, withValueAt } from "../json/pointer.ts";
 import type { JsonValue } from "../json/value.ts";
 

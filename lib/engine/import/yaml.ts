@@ -7,7 +7,8 @@ import {
   isSeq,
   parseAllDocuments,
 } from "yaml";
-import { type JsonFault, parseJsonWithFaults } from "../json/parse.ts";
+import type { JsonFault } from "../json/faults.ts";
+import { parseJsonWithFaults } from "../json/parse.ts";
 import { appendPointer } from "../json/pointer.ts";
 import type { JsonValue } from "../json/value.ts";
 import { LIMITS } from "../schema/limits.ts";

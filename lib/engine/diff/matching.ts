@@ -1,0 +1,42 @@
+import type { Both } from "./change.ts";
+
+/** Scoring is quadratic, so past this many combinations what is left stays unmatched. */
+const MOST_COMBINATIONS = 250_000;
+
+export interface Matching<Item> {
+  pairs: Both<Item>[];
+  unmatched: Both<Item[]>;
+}
+
+/** Pairs items one to one, the highest scores first. A score of zero or less never pairs. */
+export function matchByScore<Item>(
+  items: Both<readonly Item[]>,
+  scoreOf: (before: Item, after: Item) => number,
+): Matching<Item> {
+  const candidates: { before: number; after: number; score: number }[] = [];
+  if (items.before.length * items.after.length <= MOST_COMBINATIONS) {
+    for (const [before, was] of items.before.entries()) {
+      for (const [after, is] of items.after.entries()) {
+        const score = scoreOf(was, is);
+        if (score > 0) candidates.push({ before, after, score });
+      }
+    }
+  }
+  candidates.sort((left, right) => right.score - left.score);
+
+  const taken = { before: new Set<number>(), after: new Set<number>() };
+  const pairs: Both<Item>[] = [];
+  for (const { before, after } of candidates) {
+    if (taken.before.has(before) || taken.after.has(after)) continue;
+    taken.before.add(before);
+    taken.after.add(after);
+    pairs.push({ before: items.before[before] as Item, after: items.after[after] as Item });
+  }
+  return {
+    pairs,
+    unmatched: {
+      before: items.before.filter((_, index) => !taken.before.has(index)),
+      after: items.after.filter((_, index) => !taken.after.has(index)),
+    },
+  };
+}

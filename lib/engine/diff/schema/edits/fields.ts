@@ -1,0 +1,87 @@
+import { appendPointer } from "../../../json/pointer.ts";
+import { type CoreNode, createNode } from "../../../schema/core.ts";
+import { appendPath } from "../../../text/field-path.ts";
+import { type Both, mapBoth } from "../../change.ts";
+import { describersOf, fieldsOf, withField } from "../nodes.ts";
+import type { View, Walk } from "../place.ts";
+import { sentenceAt, subjectOf } from "../sentences.ts";
+import { type Field, recordLoneFields } from "./lone-fields.ts";
+import { bothTake } from "./scalars.ts";
+import { compareSlot, declarersOf } from "./slots.ts";
+
+/** Where each required name is written. */
+function requiredOf(nodes: readonly CoreNode[]): Map<string, string> {
+  return new Map(
+    nodes.flatMap(({ required = [], pointer }) =>
+      required.map((name, index) => [name, appendPointer(pointer, "required", index)] as const),
+    ),
+  );
+}
+
+export function compareFields(walk: Walk, view: View): void {
+  if (!bothTake(view, "object")) return;
+  const { place } = view;
+  const own = mapBoth(view.nodes, fieldsOf);
+  const inUnpaired = mapBoth(view.unpaired, (nodes) => fieldsOf(describersOf(nodes)));
+  const required = mapBoth(view.nodes, (nodes) =>
+    requiredOf(place.aspect === "surface" ? [] : nodes),
+  );
+  const names = new Set(
+    [own, inUnpaired, required].flatMap(({ before, after }) => [...after.keys(), ...before.keys()]),
+  );
+  if (names.size === 0) return;
+
+  const anywhere = mapBoth(declarersOf(view), fieldsOf);
+  const lone: Both<Field[]> = { before: [], after: [] };
+  for (const name of names) {
+    const path = appendPath(place.path, name);
+    const nodes = mapBoth(anywhere, (fields) => fields.get(name) ?? []);
+    const version = nodes.after.length > 0 ? "after" : "before";
+    const isLone = (nodes.before.length === 0) !== (nodes.after.length === 0);
+    const isDeclaredHere = own[version].has(name) || inUnpaired[version].has(name);
+    if (isLone && isDeclaredHere && place.aspect !== "rules") {
+      const rules = own[version].get(name) ?? [];
+      const isRequired = required[version].has(name);
+      lone[version].push({ name, path, nodes: nodes[version], rules, isRequired });
+      continue;
+    }
+    compareRequired(
+      walk,
+      view,
+      name,
+      mapBoth(required, (pointers) => pointers.get(name)),
+    );
+    if (
+      !own.before.has(name) &&
+      !own.after.has(name) &&
+      !inUnpaired.before.has(name) &&
+      !inUnpaired.after.has(name)
+    )
+      continue;
+    compareSlot(walk, view, {
+      path,
+      own: mapBoth(own, (fields) => fields.get(name) ?? []),
+      anywhere: nodes,
+      lift: (inner) => withField(name, inner),
+    });
+  }
+  recordLoneFields(walk, view, lone);
+}
+
+function compareRequired(
+  walk: Walk,
+  { place }: View,
+  name: string,
+  pointers: Both<string | undefined>,
+): void {
+  if ((pointers.before === undefined) === (pointers.after === undefined)) return;
+  const isRequired = pointers.after !== undefined;
+  const subject = subjectOf(walk, appendPath(place.path, name));
+  walk.record({
+    id: isRequired ? "made-required" : "made-optional",
+    message: sentenceAt(place, `${subject} is ${isRequired ? "now" : "no longer"} required`),
+    place,
+    pointers,
+    demands: { [isRequired ? "after" : "before"]: createNode({ required: [name] }) },
+  });
+}

@@ -1,0 +1,160 @@
+import { type CoreNode, createNode, isFalseNode } from "../../../schema/core.ts";
+import { closestName } from "../../../text/suggest.ts";
+import { similarityOf, termsOf } from "../../../text/words.ts";
+import { type Both, code, mapBoth, type Version } from "../../change.ts";
+import { matchByScore } from "../../matching.ts";
+import {
+  allOf,
+  appliedTo,
+  conjunctsOf,
+  isSameNode,
+  reachableFrom,
+  restOf,
+  typesOf,
+  withField,
+  writtenValue,
+} from "../nodes.ts";
+import type { Edit, View, Walk } from "../place.ts";
+import { sentenceAt } from "../sentences.ts";
+
+/** A field that only one version declares. */
+export interface Field {
+  name: string;
+  path: string;
+  nodes: readonly CoreNode[];
+  /** Those of `nodes` that always apply. */
+  rules: readonly CoreNode[];
+  isRequired: boolean;
+}
+
+export function recordLoneFields(walk: Walk, view: View, fields: Both<Field[]>): void {
+  const all = [...fields.before, ...fields.after];
+  if (all.length === 0) return;
+  walk.accountFor(reachableFrom(all.flatMap(({ nodes }) => nodes)));
+  if (walk.side === "output") {
+    const closers = appliedTo([...view.nodes.before, ...view.place.inherited.before]);
+    for (const { name } of fields.after) walk.admit(closers, name);
+  }
+
+  const isOnlySwap = fields.before.length === 1 && fields.after.length === 1;
+  const { pairs, unmatched } = matchByScore(
+    mapBoth(fields, (list) => list.map(profileOf)),
+    (before, after) => resemblance(before, after, isOnlySwap),
+  );
+  for (const pair of pairs) walk.record(renamed(walk, view, pair));
+  for (const field of unmatched.before) walk.record(removed(walk, view, field));
+  for (const field of unmatched.after) walk.record(added(walk, view, field));
+}
+
+function nounOf({ side, typeName }: Walk): string {
+  if (typeName !== undefined) return "field";
+  return side === "input" ? "parameter" : "result field";
+}
+
+/** What the version that has a field demands of it. */
+function demandOf({ name, rules, isRequired }: Field): CoreNode {
+  const required = isRequired ? [name] : undefined;
+  return createNode({ properties: new Map([[name, allOf(rules)]]), required });
+}
+
+/** What the version that lacks a field demands of it, as the value of a map. */
+function demandOfMap(view: View, version: Version, name: string): CoreNode | undefined {
+  const rests = view.nodes[version].flatMap((node) => restOf(node) ?? []);
+  if (rests.length === 0 || rests.some(isFalseNode)) return undefined;
+  return withField(name, allOf(rests));
+}
+
+function added(walk: Walk, view: View, field: Field): Edit {
+  const { place } = view;
+  const subject = `${nounOf(walk)} ${code(field.path)}`;
+  const isRequiredInput =
+    field.isRequired && (walk.side === "input" || walk.typeName !== undefined);
+  const wasClosed = [...view.nodes.before, ...place.inherited.before].some((node) => {
+    const rest = restOf(node);
+    return rest !== undefined && isFalseNode(rest);
+  });
+  const edit: Edit = {
+    id: isRequiredInput ? "required-parameter-added" : "parameter-added",
+    message: sentenceAt(
+      place,
+      `the ${field.isRequired ? "required" : "optional"} ${subject} is new`,
+    ),
+    place,
+    pointers: { before: undefined, after: field.nodes[0]?.pointer },
+    demands: { before: demandOfMap(view, "before", field.name), after: demandOf(field) },
+    kind: "field",
+  };
+  if (!isRequiredInput) {
+    edit.messageIfBroken = sentenceAt(
+      place,
+      `the ${subject} is new, but that name could already hold other values`,
+    );
+  }
+  if (walk.side === "input") return edit;
+  edit.id = "output-field-added";
+  if (wasClosed) edit.uses = { version: "after", names: [field.name], severity: "review" };
+  if (wasClosed && walk.typeName === undefined) {
+    edit.message = sentenceAt(
+      place,
+      `the ${subject} is new, and the old schema allowed no other fields`,
+    );
+  }
+  return edit;
+}
+
+function removed(walk: Walk, view: View, field: Field): Edit {
+  return {
+    id: walk.side === "input" ? "parameter-removed" : "output-field-removed",
+    message: sentenceAt(view.place, `the ${nounOf(walk)} ${code(field.path)} was removed`),
+    place: view.place,
+    pointers: { before: field.nodes[0]?.pointer, after: undefined },
+    demands: field.isRequired ? { before: createNode({ required: [field.name] }) } : {},
+    uses: { version: "before", names: [field.name], severity: "breaking" },
+    kind: "field",
+  };
+}
+
+function renamed(walk: Walk, view: View, { before, after }: Both<Field>): Edit {
+  const edit = removed(walk, view, before);
+  const clause = `the ${nounOf(walk)} ${code(before.path)} seems to have been renamed to ${code(after.path)}`;
+  return {
+    ...edit,
+    id: walk.side === "input" ? "parameter-renamed" : "output-field-renamed",
+    message: sentenceAt(view.place, clause),
+    pointers: { before: edit.pointers.before, after: after.nodes[0]?.pointer },
+  };
+}
+
+interface Profile extends Field {
+  words: Set<string>;
+  description: Set<string>;
+}
+
+function profileOf(field: Field): Profile {
+  const descriptions = conjunctsOf(field.nodes).flatMap(
+    (node) => writtenValue(node, "description") ?? [],
+  );
+  const description = new Set(termsOf(String(descriptions[0] ?? "")));
+  return { ...field, words: new Set(termsOf(field.name)), description };
+}
+
+function resemblance(before: Profile, after: Profile, isOnlySwap: boolean): number {
+  const types = typesOf([...before.nodes, ...after.nodes]).filter((type) => type !== "null");
+  const isSlip = closestName(before.name, [after.name]) !== undefined;
+  const names = isSlip ? 1 : similarityOf(before.words, after.words);
+  const descriptions = similarityOf(before.description, after.description);
+  const isUndescribed = before.description.size + after.description.size === 0;
+  const isAlike = isSameNode(allOf(before.nodes), allOf(after.nodes));
+  const score =
+    names +
+    descriptions +
+    (isAlike ? 0.3 : 0) +
+    (isAlike &&
+    isOnlySwap &&
+    (isUndescribed || before.isRequired) &&
+    before.isRequired === after.isRequired
+      ? 0.7
+      : 0) -
+    (types.length === 0 ? 0.5 : 0);
+  return score >= 0.95 ? score : 0;
+}

@@ -1,0 +1,162 @@
+import { appendPointer } from "../../../json/pointer.ts";
+import { type CoreNode, createNode } from "../../../schema/core.ts";
+import { type Both, code, mapBoth, type Version } from "../../change.ts";
+import { matchByScore } from "../../matching.ts";
+import { ANYTHING, describersOf, isSameNode, not } from "../nodes.ts";
+import type { View, Walk } from "../place.ts";
+import { sayCondition, sayRule } from "../rule-sentences.ts";
+import { sentenceAt } from "../sentences.ts";
+import type { Union } from "./unions.ts";
+
+/** A constraint that is not about one field or one bound. */
+interface Rule {
+  keyword: string;
+  pointer: string;
+  /** A node with this rule alone. */
+  node: CoreNode;
+  /** The subschema that it holds, and how a demand on that becomes one on the whole value. */
+  inner?: { node: CoreNode; key: string; path: string; wrap: (node: CoreNode) => CoreNode };
+}
+
+/** Dependencies are conditionals too, so all three spellings compare alike. */
+function dependency(name: string, then: CoreNode, pointer: string): Rule {
+  const trigger = createNode({ types: ["object"], required: [name] });
+  return { keyword: "if", pointer, node: createNode({ conditional: { if: trigger, then } }) };
+}
+
+function rulesOf(owner: CoreNode, path: string): Rule[] {
+  if (owner.standsFor) {
+    const { keyword } = owner.standsFor;
+    return keyword === "unevaluatedItems" ? [{ keyword, pointer: owner.pointer, node: owner }] : [];
+  }
+  const at = (...segments: string[]): string => appendPointer(owner.pointer, ...segments);
+  const rules: Rule[] = [];
+  const { conditional } = owner;
+  if (conditional)
+    rules.push({ keyword: "if", pointer: at("if"), node: createNode({ conditional }) });
+  for (const [name, required] of owner.dependentRequired ?? []) {
+    rules.push(
+      dependency(
+        name,
+        createNode({ required }, at("dependentRequired", name)),
+        at("dependentRequired", name),
+      ),
+    );
+  }
+  for (const [name, then] of owner.dependentSchemas ?? []) {
+    rules.push(dependency(name, then, at("dependentSchemas", name)));
+  }
+  for (const keyword of ["not", "contains", "propertyNames"] as const) {
+    const value = owner[keyword];
+    if (value)
+      rules.push({ keyword, pointer: at(keyword), node: createNode({ [keyword]: value }) });
+  }
+  for (const { pattern, node } of owner.patternProperties ?? []) {
+    const wrap = (inner: CoreNode): CoreNode =>
+      createNode({ patternProperties: [{ pattern, node: inner }] });
+    const inner = { node, key: pattern.source, path: `${path}[/${pattern.written}/]`, wrap };
+    rules.push({ keyword: "patternProperties", pointer: node.pointer, node: wrap(node), inner });
+  }
+  return rules;
+}
+
+function likeness(before: Rule, after: Rule): number {
+  if (before.keyword !== after.keyword) return 0;
+  if (isSameNode(before.node, after.node)) return 8;
+  if (before.inner) return before.inner.key === after.inner?.key ? 4 : 0;
+  const [was, is] = [before.node.conditional, after.node.conditional];
+  if (!was || !is) return 1;
+  if (isSameNode(was.if, is.if)) return 4;
+  const keepsEffect = (["then", "else"] as const).every((part) =>
+    isSameNode(was[part] ?? ANYTHING, is[part] ?? ANYTHING),
+  );
+  if (keepsEffect) return 2;
+  return before.pointer === after.pointer ? 1 : 0;
+}
+
+export function compareRules(walk: Walk, view: View, unions: Both<Union[]>): void {
+  const rules = mapBoth(view.nodes, (nodes, version) => [
+    ...nodes.flatMap((node) => rulesOf(node, view.place.path)),
+    ...unions[version],
+  ]);
+  const { pairs, unmatched } = matchByScore<Rule>(rules, likeness);
+  for (const pair of pairs) compareRule(walk, view, pair);
+  for (const version of ["before", "after"] as const) {
+    for (const rule of unmatched[version]) recordLoneRule(walk, view, version, rule);
+  }
+}
+
+function compareRule(walk: Walk, view: View, rules: Both<Rule>): void {
+  const { place } = view;
+  const { before, after } = rules;
+  if (before.inner && after.inner) {
+    const roots = { before: [before.inner.node], after: [after.inner.node] };
+    walk.descend(place, { roots, path: after.inner.path }, after.inner.wrap);
+    return;
+  }
+  const [was, is] = [before.node.conditional, after.node.conditional];
+  if (was && is && isSameNode(was.if, is.if)) {
+    compareConsequences(walk, view, { before: was, after: is });
+    return;
+  }
+  view.unpaired.before.push(before.node);
+  view.unpaired.after.push(after.node);
+  if (isSameNode(before.node, after.node)) return;
+
+  const said = mapBoth(rules, ({ node }) => sayRule(walk, node, place.path));
+  const clause =
+    said.before === said.after || !said.before || !said.after
+      ? `the ${code(after.keyword)} rule at ${code(after.pointer)} changed`
+      : `${said.after}. Before, ${said.before}`;
+  walk.record({
+    id: "rule-changed",
+    message: sentenceAt(place, clause),
+    place,
+    pointers: mapBoth(rules, ({ pointer }) => pointer),
+    demands: mapBoth(rules, ({ node }) => node),
+  });
+}
+
+type Conditional = NonNullable<CoreNode["conditional"]>;
+
+function compareConsequences(
+  walk: Walk,
+  { place, nodes }: View,
+  conditionals: Both<Conditional>,
+): void {
+  const test = conditionals.after.if;
+  const inherited = mapBoth(nodes, (own, version) => [
+    ...describersOf(own),
+    ...place.inherited[version],
+  ]);
+  for (const part of ["then", "else"] as const) {
+    const roots = mapBoth(conditionals, (conditional) =>
+      conditional[part] ? [conditional[part]] : [],
+    );
+    if (roots.before.length + roots.after.length === 0) continue;
+    const condition = sayCondition(part === "then" ? test : not(test), place.path);
+    walk.descend(
+      place,
+      { roots, inherited, conditions: [...place.conditions, condition] },
+      (inner, refuser) =>
+        createNode({ conditional: { if: conditionals[refuser].if, [part]: inner } }),
+    );
+  }
+}
+
+function recordLoneRule(walk: Walk, view: View, version: Version, rule: Rule): void {
+  const { place } = view;
+  view.unpaired[version].push(rule.node);
+  const said = sayRule(walk, rule.node, place.path);
+  const event = version === "after" ? "is new" : "was removed";
+  const clause = said
+    ? `a rule ${event}: ${said}`
+    : `the ${code(rule.keyword)} rule at ${code(rule.pointer)} ${event}`;
+  walk.record({
+    id: version === "after" ? "rule-added" : "rule-removed",
+    message: sentenceAt(place, clause),
+    place,
+    pointers: { before: undefined, after: undefined, [version]: rule.pointer },
+    demands: { [version]: rule.node },
+  });
+}

@@ -1,0 +1,44 @@
+import type { CoreNode } from "../../../schema/core.ts";
+import { type Both, mapBoth } from "../../change.ts";
+import { describersOf } from "../nodes.ts";
+import type { Lift, View, Walk } from "../place.ts";
+
+/** A part of a value, such as one field or an array's items, and what describes it. */
+export interface Slot {
+  path: string;
+  lift: Lift;
+  /** What the place's own nodes say about it. */
+  own: Both<readonly CoreNode[]>;
+  /** That, and what any branch, rule or enclosing place says. */
+  anywhere: Both<readonly CoreNode[]>;
+}
+
+/** Every node that may declare a part of the place's value. */
+export function declarersOf({ nodes, place }: View): Both<CoreNode[]> {
+  return mapBoth(nodes, (own, version) => [...describersOf(own), ...place.inherited[version]]);
+}
+
+/**
+ * Compares a slot. One that moved between a branch and its parent has no counterpart in place, so
+ * its rules are compared where they stand, and its surface with the slot wherever it now is.
+ */
+export function compareSlot(
+  walk: Walk,
+  { place }: View,
+  { path, lift, own, anywhere }: Slot,
+): void {
+  const hasMoved = Object.values(
+    mapBoth(own, (nodes, version) => nodes.length === 0 && anywhere[version].length > 0),
+  ).includes(true);
+  const hasRules = own.before.length + own.after.length > 0;
+  if (!hasMoved) {
+    if (hasRules) walk.descend(place, { roots: own, path }, lift);
+    return;
+  }
+  if (hasRules && place.aspect !== "surface") {
+    walk.descend(place, { roots: own, path, aspect: "rules" }, lift);
+  }
+  if (place.aspect !== "rules") {
+    walk.descend(place, { roots: anywhere, path, aspect: "surface" }, lift);
+  }
+}

@@ -1,0 +1,101 @@
+import { appendPointer } from "../../../json/pointer.ts";
+import { isJsonObject, type JsonValue, jsonEqual } from "../../../json/value.ts";
+import type { CoreNode } from "../../../schema/core.ts";
+import { ASSERTING_KEYWORDS } from "../../../schema/keywords.ts";
+import {
+  type Both,
+  code,
+  howTextChanged,
+  howValueChanged,
+  mapBoth,
+  otherThan,
+  wordRunsOf,
+} from "../../change.ts";
+import { describersOf } from "../nodes.ts";
+import type { Edit, View, Walk } from "../place.ts";
+import { sentenceAt, subjectOf } from "../sentences.ts";
+
+/** Keywords that name or hold subschemas, and so say nothing about a value. */
+const STRUCTURAL = new Set(["$schema", "$id", "$anchor", "$dynamicAnchor", "$defs", "definitions"]);
+
+/** Whether a keyword only tells a reader about the value. */
+export function isWording(keyword: string): boolean {
+  return !ASSERTING_KEYWORDS.has(keyword) && !STRUCTURAL.has(keyword);
+}
+
+interface Text {
+  node: CoreNode;
+  value: JsonValue;
+}
+
+/** Each keyword's distinct values, the outermost first: a use's description, then its type's. */
+function wordingOf(nodes: readonly CoreNode[]): Map<string, Text[]> {
+  const wording = new Map<string, Text[]>();
+  for (const node of nodes) {
+    if (!isJsonObject(node.source)) continue;
+    for (const [keyword, value] of Object.entries(node.source)) {
+      const isUnassertedFormat = keyword === "format" && node.format === undefined;
+      if (value === undefined || !(isWording(keyword) || isUnassertedFormat)) continue;
+      const texts = wording.get(keyword) ?? [];
+      if (!texts.some((text) => jsonEqual(text.value, value))) texts.push({ node, value });
+      wording.set(keyword, texts);
+    }
+  }
+  return wording;
+}
+
+export function compareWording(walk: Walk, view: View): void {
+  const nodes = mapBoth(view.nodes, (own, version) => [
+    ...own,
+    ...describersOf(view.unpaired[version]),
+  ]);
+  walk.accountFor([...nodes.before, ...nodes.after]);
+  const wording = mapBoth(nodes, wordingOf);
+  for (const keyword of new Set([...wording.after.keys(), ...wording.before.keys()])) {
+    const texts = mapBoth(wording, (found) => found.get(keyword) ?? []);
+    const edited = editedTexts(walk, texts);
+    if (edited) walk.record(wordingEdit(walk, view, keyword, edited));
+  }
+}
+
+function editedTexts(walk: Walk, texts: Both<Text[]>): Both<Text | undefined> | undefined {
+  const only = mapBoth(texts, (own, version) =>
+    own.filter(
+      ({ value }) => !texts[otherThan(version)].some((text) => jsonEqual(text.value, value)),
+    ),
+  );
+  if (only.before.length + only.after.length === 0) return undefined;
+  const outermost = mapBoth(texts, ([first]) => first);
+  if (!jsonEqual(outermost.before?.value, outermost.after?.value)) return outermost;
+
+  // Inlining or extracting a type drops or adds a text beneath the one that the use overrides.
+  const [before] = only.before;
+  const after = only.after.find(({ node, value }) => before || walk.isUnseen(node, value));
+  return after && { before, after };
+}
+
+function wordingEdit(
+  walk: Walk,
+  { place }: View,
+  keyword: string,
+  texts: Both<Text | undefined>,
+): Edit {
+  const subject = subjectOf(walk, place.path);
+  const values = mapBoth(texts, (text) => text?.value);
+  const pointers = mapBoth(texts, (text) => text && appendPointer(text.node.pointer, keyword));
+  const edit = { place, pointers, kind: "wording" } as const;
+  const sentence = (clause: string): string => sentenceAt(place, clause.slice(0, -1));
+
+  if (keyword === "description" || keyword === "title") {
+    const message = sentence(`the ${keyword} of ${subject} ${howTextChanged(values)}`);
+    return { ...edit, id: "description-changed", message, words: wordRunsOf(values) };
+  }
+  if (keyword === "default") {
+    const message = sentence(`the default of ${subject} ${howValueChanged(values)}`);
+    return { ...edit, id: "default-changed", message };
+  }
+  const message = sentence(
+    `the annotation ${code(keyword)} on ${subject} ${howValueChanged(values)}`,
+  );
+  return { ...edit, id: "annotation-changed", message, words: wordRunsOf(values) };
+}

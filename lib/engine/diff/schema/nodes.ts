@@ -1,0 +1,162 @@
+import { getOwn, isJsonObject, jsonEqual, jsonTypeOf } from "../../json/value.ts";
+import {
+  type CoreNode,
+  type CoreType,
+  createNode,
+  inPlaceChildren,
+  nestedChildren,
+} from "../../schema/core.ts";
+
+export const ANYTHING = createNode();
+export const NOTHING = createNode({ types: [] });
+
+export function allOf(nodes: readonly CoreNode[]): CoreNode {
+  if (nodes.length > 1) return createNode({ allOf: nodes });
+  return nodes[0] ?? ANYTHING;
+}
+
+export function anyOf(...nodes: CoreNode[]): CoreNode {
+  return createNode({ anyOf: nodes });
+}
+
+export function not(node: CoreNode): CoreNode {
+  return createNode({ not: node });
+}
+
+export function withField(name: string, node: CoreNode): CoreNode {
+  return createNode({ properties: new Map([[name, node]]) });
+}
+
+export function allowingFields(names: Iterable<string>): Map<string, CoreNode> {
+  return new Map([...names].map((name) => [name, ANYTHING]));
+}
+
+function closure(
+  roots: readonly CoreNode[],
+  childrenOf: (node: CoreNode) => Iterable<CoreNode | undefined>,
+): CoreNode[] {
+  const found = new Set(roots);
+  for (const node of found) {
+    for (const child of childrenOf(node)) if (child) found.add(child);
+  }
+  return [...found];
+}
+
+/** The nodes that a value must all pass, outermost first: `$ref` and `allOf` make no difference. */
+export function conjunctsOf(roots: readonly CoreNode[]): CoreNode[] {
+  return closure(roots, (node) => (node.standsFor ? [] : (node.allOf ?? [])));
+}
+
+/** The nodes that may describe the value, whichever branches and conditions apply to it. */
+export function describersOf(roots: readonly CoreNode[]): CoreNode[] {
+  return closure(roots, (node) =>
+    node.standsFor
+      ? []
+      : inPlaceChildren(node).filter(
+          (child) => child !== node.not && child !== node.conditional?.if,
+        ),
+  );
+}
+
+/** Every node that bears on the value itself, tests and rewritten keywords included. */
+export function appliedTo(roots: readonly CoreNode[]): CoreNode[] {
+  return closure(roots, inPlaceChildren);
+}
+
+export function reachableFrom(roots: readonly CoreNode[]): CoreNode[] {
+  return closure(roots, (node) => [...inPlaceChildren(node), ...nestedChildren(node)]);
+}
+
+export function fieldsOf(nodes: readonly CoreNode[]): Map<string, CoreNode[]> {
+  const fields = new Map<string, CoreNode[]>();
+  for (const node of nodes) {
+    for (const [name, field] of node.properties ?? []) {
+      fields.set(name, [...(fields.get(name) ?? []), field]);
+    }
+  }
+  return fields;
+}
+
+/** The schema for keys that a node does not name, from either keyword that gives one. */
+export function restOf(node: CoreNode): CoreNode | undefined {
+  const { standsFor } = node;
+  return standsFor?.keyword === "unevaluatedProperties"
+    ? standsFor.node
+    : node.additionalProperties;
+}
+
+export function writtenValue(node: CoreNode, keyword: string) {
+  return isJsonObject(node.source) ? getOwn(node.source, keyword) : undefined;
+}
+
+/** "number" here means a number with a fraction, so that sets of types intersect plainly. */
+export const ALL_TYPES: readonly CoreType[] = [
+  "object",
+  "array",
+  "string",
+  "number",
+  "integer",
+  "boolean",
+  "null",
+];
+
+const knownTypes = new WeakMap<CoreNode, readonly CoreType[]>();
+
+function typesOfNode(node: CoreNode): readonly CoreType[] {
+  const known = knownTypes.get(node);
+  if (known) return known;
+  const limits = [
+    node.types?.flatMap((type): CoreType[] => (type === "number" ? ["number", "integer"] : [type])),
+    node.values?.map((value) => (Number.isInteger(value) ? "integer" : jsonTypeOf(value))),
+    node.anyOf?.flatMap(typesOfNode),
+    node.oneOf?.flatMap(typesOfNode),
+    node.allOf && typesOf(node.allOf),
+  ];
+  const types = ALL_TYPES.filter((type) => limits.every((limit) => limit?.includes(type) ?? true));
+  knownTypes.set(node, types);
+  return types;
+}
+
+/** The types that a value may have and pass all of the nodes. */
+export function typesOf(nodes: readonly CoreNode[]): readonly CoreType[] {
+  return ALL_TYPES.filter((type) => nodes.every((node) => typesOfNode(node).includes(type)));
+}
+
+const UNCOMPARED = new Set(["pointer", "source", "isReused", "standsFor"]);
+
+/** Whether two nodes are built alike, descriptions aside. Nodes that are not may still agree. */
+export function isSameNode(left: CoreNode, right: CoreNode): boolean {
+  // Visiting pairs from a queue, each once, ends on recursive schemas.
+  const visited = new Map<CoreNode, Set<CoreNode>>();
+  const queue: [CoreNode, CoreNode][] = [[left, right]];
+
+  const isSamePart = (one: unknown, other: unknown): boolean => {
+    if (one === other) return true;
+    if (typeof one !== "object" || typeof other !== "object" || !one || !other) return false;
+    if ("pointer" in one) return queue.push([one as CoreNode, other as CoreNode]) > 0;
+    if ("test" in one) return "source" in one && one.source === (other as typeof one).source;
+    if (one instanceof Map && other instanceof Map) {
+      return (
+        one.size === other.size && [...one].every(([key, part]) => isSamePart(part, other.get(key)))
+      );
+    }
+    const keys = Object.keys(one) as (keyof typeof one)[];
+    return (
+      keys.length === Object.keys(other).length &&
+      keys.every((key) => isSamePart(one[key], other[key]))
+    );
+  };
+
+  for (const [one, other] of queue) {
+    const partners = visited.get(one) ?? new Set();
+    if (partners.has(other)) continue;
+    visited.set(one, partners.add(other));
+    for (const key of Object.keys(one) as (keyof CoreNode)[]) {
+      if (UNCOMPARED.has(key)) continue;
+      const isSame =
+        key === "values" ? jsonEqual(one.values, other.values) : isSamePart(one[key], other[key]);
+      if (!isSame) return false;
+    }
+  }
+  return true;
+}

@@ -1,0 +1,57 @@
+import type { ContractContext } from "../../contract/types.ts";
+import { mendSchema } from "../../import/mend-schema.ts";
+import { getAtPointer, parsePointer } from "../../json/pointer.ts";
+import type { CoreNode } from "../../schema/core.ts";
+import { SchemaError } from "../../schema/error.ts";
+import { lowerPrepared, prepareSchema } from "../../schema/lower.ts";
+import type { Schema } from "../../schema/types.ts";
+import { bundleWithNames } from "../../shared/bundle.ts";
+import type { Change } from "../types.ts";
+
+/** One version of a schema, and the way back from its bundled form to what its author wrote. */
+export class Prepared {
+  bundled: Schema;
+  private typeNames?: Map<string, string>;
+
+  /** Throws `SchemaError` past a size limit. */
+  constructor(
+    private readonly written: Schema,
+    private readonly context: ContractContext,
+  ) {
+    this.bundled = prepareSchema(written, context);
+  }
+
+  /** A fresh graph each time. Slips that import would mend do not stop a comparison. */
+  lower(): CoreNode {
+    try {
+      return lowerPrepared(this.bundled);
+    } catch (error) {
+      if (!(error instanceof SchemaError)) throw error;
+      this.bundled = mendSchema(this.bundled, () => {});
+      return lowerPrepared(this.bundled);
+    }
+  }
+
+  sharedTypeAt(pointer: string): Change["sharedType"] {
+    const [container, localName = ""] = parsePointer(pointer);
+    if (container !== "$defs") return undefined;
+    this.typeNames ??= new Map(
+      [...bundleWithNames(this.written, this.context).localNames].map(([name, local]) => [
+        local,
+        name,
+      ]),
+    );
+    const name = this.typeNames.get(localName);
+    return name === undefined ? undefined : { name, pointer: pointer.replace(/^(\/[^/]*){2}/, "") };
+  }
+
+  /** The nearest place that exists in the schema as written. */
+  writtenPointer(pointer: string): string {
+    const exists = (candidate: string): boolean =>
+      getAtPointer(this.written, candidate) !== undefined;
+    const beforeUpgrade = pointer.replace(/^\/\$defs\//, "/definitions/");
+    let nearest = !exists(pointer) && exists("/definitions") ? beforeUpgrade : pointer;
+    while (nearest !== "" && !exists(nearest)) nearest = nearest.slice(0, nearest.lastIndexOf("/"));
+    return nearest;
+  }
+}

@@ -1,0 +1,109 @@
+import type { JsonValue } from "../../json/value.ts";
+import { pathOfPointer } from "../../text/field-path.ts";
+import { interpretNode } from "../../validate/interpret.ts";
+import type { Validator } from "../../validate/types.ts";
+import { type Both, mapBoth, type Version } from "../change.ts";
+import type { Change } from "../types.ts";
+import type { Ruling } from "./judge.ts";
+import type { Edit, Place, Side } from "./place.ts";
+import type { Prepared } from "./prepare.ts";
+
+interface Subject {
+  side: Side;
+  pointer: string;
+  typeName?: string;
+}
+
+/** Puts rulings in a reviewer's terms: places in the contract as written, and each refusal. */
+export function changesOf(
+  rulings: readonly Ruling[],
+  subject: Subject,
+  prepared: Both<Prepared>,
+): Change[] {
+  let receiver: Validator | undefined;
+  const changes = new Map<string, Change>();
+  for (const { edit, severity, witness, reason, probe } of rulings) {
+    const sentence = (probe && edit.messageIfBroken) || edit.message;
+    const change: Change = {
+      id: edit.id,
+      severity,
+      message: reason === undefined ? sentence : `${sentence} ${reason}`,
+      ...placesOf(edit, subject, prepared),
+      side: subject.side,
+    };
+    if (edit.words) change.words = edit.words;
+    if (witness !== undefined) {
+      receiver ??= interpretNode(prepared[subject.side === "input" ? "after" : "before"].lower());
+      change.witness = witness;
+      const refusal = refusalOf(receiver, witness, edit);
+      if (refusal !== undefined) change.refusal = refusal;
+    }
+    // A type that moved into several branches is met once in each.
+    const key =
+      edit.kind === "wording"
+        ? `${edit.id} ${edit.pointers.before} ${edit.pointers.after}`
+        : `${change.message} ${change.pointer} ${severity}`;
+    if (!changes.has(key)) changes.set(key, change);
+  }
+  return [...changes.values()];
+}
+
+/** The violation that this edit causes: the one nearest to its place. */
+function refusalOf(
+  receiver: Validator,
+  witness: JsonValue,
+  { message, place }: Edit,
+): string | undefined {
+  const violations = receiver(witness).violations.map((violation) => {
+    const path = pathOfPointer(violation.pointer).replaceAll(/\[\d+\]/g, "[]");
+    const isNamed = message.includes(`\`${path}\``);
+    return { violation, closeness: Number(isNamed) * 2 + Number(path.startsWith(place.path)) };
+  });
+  return violations.sort((left, right) => right.closeness - left.closeness)[0]?.violation.message;
+}
+
+type Places = Pick<Change, "pointer" | "beforePointer" | "afterPointer" | "sharedType">;
+
+function placesOf(edit: Edit, subject: Subject, prepared: Both<Prepared>): Places {
+  const { place, pointers, kind } = edit;
+  const isOneSided = kind === "field" || kind === "wording" || edit.id.startsWith("branch-");
+  const found = mapBoth(pointers, (own, version) => {
+    const pointer = own ?? (isOneSided ? undefined : place.roots[version][0]?.pointer);
+    if (pointer === undefined) return undefined;
+    const sharedType = prepared[version].sharedTypeAt(pointer);
+    if (subject.typeName !== undefined) {
+      return {
+        pointer: sharedType?.name === subject.typeName ? sharedType.pointer : "",
+        sharedType,
+        own,
+      };
+    }
+    const written = sharedType ? useOf(place, version, prepared[version]) : pointer;
+    return {
+      pointer: subject.pointer + prepared[version].writtenPointer(written),
+      sharedType,
+      own,
+    };
+  });
+  const isInOldOnly = found.after?.own === undefined && found.before?.own !== undefined;
+  const main = isInOldOnly ? found.before : (found.after ?? found.before);
+  return {
+    pointer: main?.pointer ?? subject.pointer,
+    ...(found.before && { beforePointer: found.before.pointer }),
+    ...(found.after && { afterPointer: found.after.pointer }),
+    ...(main?.sharedType && { sharedType: main.sharedType }),
+  };
+}
+
+/** Where the contract refers to the shared type that holds a place. */
+function useOf(place: Place, version: Version, prepared: Prepared): string {
+  for (
+    let current: Place | undefined = place;
+    current && !current.isRoot;
+    current = current.entrances[0]?.parent
+  ) {
+    const pointer = current.roots[version][0]?.pointer;
+    if (pointer !== undefined && !prepared.sharedTypeAt(pointer)) return pointer;
+  }
+  return "";
+}

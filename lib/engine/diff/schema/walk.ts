@@ -1,0 +1,110 @@
+import type { CoreNode } from "../../schema/core.ts";
+import type { Both } from "../change.ts";
+import { compareClosure } from "./edits/closure.ts";
+import { compareFields } from "./edits/fields.ts";
+import { compareItems } from "./edits/items.ts";
+import { compareRules } from "./edits/rules.ts";
+import { compareScalars } from "./edits/scalars.ts";
+import { compareUnions } from "./edits/unions.ts";
+import { compareWording } from "./edits/wording.ts";
+import { describersOf, typesOf } from "./nodes.ts";
+import type { Child, Edit, Lift, Place, Side, View, Walk } from "./place.ts";
+
+const MOST_PLACES = 30_000;
+
+export interface WalkOptions {
+  side: Side;
+  typeName?: string;
+  isUnseen: Walk["isUnseen"];
+}
+
+/** Walks two versions of a schema side by side, and lists what was edited. It judges nothing. */
+export class EditWalk implements Walk {
+  readonly side: Side;
+  readonly typeName?: string;
+  readonly isUnseen: Walk["isUnseen"];
+  readonly root: Place;
+  readonly edits: Edit[] = [];
+  readonly accounted = new Set<CoreNode>();
+  readonly admissions: { nodes: readonly CoreNode[]; name: string }[] = [];
+  isComplete = true;
+
+  private readonly places = new Map<string, Place>();
+  private readonly nodeNumbers = new Map<CoreNode, number>();
+
+  constructor(roots: Both<CoreNode>, { side, typeName, isUnseen }: WalkOptions) {
+    this.side = side;
+    this.typeName = typeName;
+    this.isUnseen = isUnseen;
+    this.root = {
+      roots: { before: [roots.before], after: [roots.after] },
+      aspect: "all",
+      path: typeName ?? "",
+      conditions: [],
+      inherited: { before: [], after: [] },
+      entrances: [],
+      isRoot: true,
+    };
+    this.places.set(this.keyOf(this.root), this.root);
+    // Places found on the way join the map, so this goes breadth first.
+    for (const place of this.places.values()) this.compare(place);
+  }
+
+  descend(parent: Place, child: Child, lift: Lift): void {
+    const candidate: Place = {
+      roots: child.roots,
+      aspect: child.aspect ?? parent.aspect,
+      path: child.path ?? parent.path,
+      conditions: child.conditions ?? parent.conditions,
+      inherited: child.inherited ?? { before: [], after: [] },
+      entrances: [],
+    };
+    const key = this.keyOf(candidate);
+    const place = this.places.get(key) ?? candidate;
+    if (place === candidate && this.places.size >= MOST_PLACES) this.isComplete = false;
+    else this.places.set(key, place);
+    place.entrances.push({ parent, lift });
+  }
+
+  record(edit: Edit): void {
+    this.edits.push(edit);
+  }
+
+  accountFor(nodes: Iterable<CoreNode>): void {
+    for (const node of nodes) this.accounted.add(node);
+  }
+
+  admit(nodes: readonly CoreNode[], name: string): void {
+    this.admissions.push({ nodes, name });
+  }
+
+  private keyOf({ roots, aspect }: Place): string {
+    const numbersOf = (nodes: readonly CoreNode[]): number[] =>
+      nodes.map((node) => {
+        const number = this.nodeNumbers.get(node) ?? this.nodeNumbers.size;
+        this.nodeNumbers.set(node, number);
+        return number;
+      });
+    return `${aspect} ${numbersOf(roots.before)} ${numbersOf(roots.after)}`;
+  }
+
+  private compare(place: Place): void {
+    const { roots, aspect } = place;
+    const view: View = {
+      place,
+      nodes: { before: [], after: [] },
+      types: { before: typesOf(roots.before), after: typesOf(roots.after) },
+      unpaired: { before: [], after: [] },
+    };
+    if (aspect === "surface") {
+      view.nodes = { before: describersOf(roots.before), after: describersOf(roots.after) };
+    } else {
+      compareRules(this, view, compareUnions(this, view));
+      compareScalars(this, view);
+    }
+    if (aspect !== "rules") compareWording(this, view);
+    compareFields(this, view);
+    compareClosure(this, view);
+    compareItems(this, view);
+  }
+}

@@ -1,0 +1,27 @@
+export type {
+  Contract,
+  ContractContext,
+  DeclaredError,
+  Example,
+  Policy,
+  ServerSettings,
+} from "./engine/contract/types.ts";
+export { type DiffOptions, diffContracts } from "./engine/diff/contracts.ts";
+export { nextVersion } from "./engine/diff/semver.ts";
+export { diffToolLists, type ToolDiff } from "./engine/diff/tool-lists.ts";
+export type { Change, ContractDiff, Verdict } from "./engine/diff/types.ts";
+export { exportContract } from "./engine/export/export.ts";
+export type { ExportedTool, ExportTarget, Loss } from "./engine/export/types.ts";
+export { ImportError } from "./engine/import/error.ts";
+export { importContracts } from "./engine/import/import.ts";
+export type { ImportResult } from "./engine/import/types.ts";
+export { checkInclusion } from "./engine/inclusion/inclusion.ts";
+export type { InclusionResult } from "./engine/inclusion/types.ts";
+export type { JsonValue } from "./engine/json/value.ts";
+export { lintContracts } from "./engine/lint/lint.ts";
+export type { Finding } from "./engine/lint/types.ts";
+export { SchemaError } from "./engine/schema/error.ts";
+export type { Schema } from "./engine/schema/types.ts";
+export { compileSchema } from "./engine/validate/compile.ts";
+export type { ValidationResult, Violation } from "./engine/validate/types.ts";
+export { callWithRepair } from "./repair/call-with-repair.ts";
