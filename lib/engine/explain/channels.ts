@@ -16,6 +16,8 @@ export type ToolError = {
   /** What the agent should do next. */
   next?: string;
   violations?: Violation[];
+  /** Pointers to the arguments that a repair must not make up. */
+  neverInvent?: string[];
   retryAfterMs?: number;
   /** How many more repaired calls will be taken. */
   repairsLeft?: number;

@@ -1,0 +1,137 @@
+import { isJsonObject } from "../json/value.ts";
+import type { CoreNode, UnevaluatedRule } from "../schema/core.ts";
+import { type Evaluator, hasField } from "../validate/evaluate.ts";
+import { discriminatorOf } from "./discriminator.ts";
+import { factAt, factsOf, type Reason } from "./facts.ts";
+import { type Place, placeOf } from "./place.ts";
+import { quoteGiven } from "./quote.ts";
+import { requiredOf } from "./shape.ts";
+import { type Choice, chooseBranch } from "./unions.ts";
+
+/** A node that applies to a value, and why, if it does not always. */
+export interface Rule {
+  node: CoreNode;
+  reason?: Reason;
+  /** The reason is no more than the choice of a branch, and is not worth repeating further in. */
+  isOfBranch?: boolean;
+}
+
+export interface UnionOutcome {
+  /** The rule that holds the union. */
+  rule: Rule;
+  branches: readonly CoreNode[];
+  choice: Choice;
+}
+
+/**
+ * Everything that applies to one value, with conditionals decided and one branch of each union
+ * picked. Looking at it all together is what lets one mistake give one violation.
+ */
+export class Applicable {
+  readonly rules: Rule[] = [];
+  readonly unions: UnionOutcome[] = [];
+  readonly unevaluated: (UnevaluatedRule & { reason?: Reason })[] = [];
+  /** Consequences that do not apply, each with the reason why not. */
+  readonly inactive: Required<Pick<Rule, "node" | "reason">>[] = [];
+  private readonly nodes = new Set<CoreNode>();
+
+  constructor(
+    entries: readonly Rule[],
+    readonly value: unknown,
+    readonly place: Place,
+    private readonly evaluator: Evaluator,
+  ) {
+    for (const entry of entries) this.add(entry);
+    // What always applies is added first, so that it is never given a reason.
+    for (const rule of this.rules) {
+      const { anyOf, oneOf, conditional, dependentSchemas } = rule.node;
+      if (anyOf) this.addUnion(rule, anyOf, false);
+      if (oneOf) this.addUnion(rule, oneOf, true);
+      if (conditional) this.addConditional(rule, conditional);
+      if (dependentSchemas) this.addDependents(rule, dependentSchemas);
+    }
+  }
+
+  has(node: CoreNode): boolean {
+    return this.nodes.has(node);
+  }
+
+  requires(name: string): boolean {
+    this.evaluator.meter.spend(this.rules.length);
+    return this.rules.some(({ node }) => node.required && requiredOf(node).has(name));
+  }
+
+  /** The nodes that keep a property or an item from being unevaluated, for this value. */
+  activeEvaluators({ evaluators }: UnevaluatedRule): CoreNode[] {
+    return evaluators
+      .filter(
+        ({ node, when }) => !when || this.has(node) || this.evaluator.accepts(when, this.value),
+      )
+      .map(({ node }) => node);
+  }
+
+  private add(rule: Rule): void {
+    const { node } = rule;
+    this.evaluator.meter.spend(4);
+    if (this.nodes.has(node)) return;
+    this.nodes.add(node);
+    if (node.standsFor) {
+      this.unevaluated.push({ ...node.standsFor, reason: rule.reason });
+      return;
+    }
+    this.rules.push(rule);
+    for (const child of node.allOf ?? []) this.add({ ...rule, node: child });
+  }
+
+  private addUnion(rule: Rule, branches: readonly CoreNode[], isExclusive: boolean): void {
+    const requires = (name: string): boolean => this.requires(name);
+    const choice = chooseBranch({ branches, isExclusive, requires }, this.value, this.evaluator);
+    this.unions.push({ rule, branches, choice });
+    if (choice.kind === "undiscriminated") this.add({ ...rule, node: choice.demand });
+    if (choice.kind !== "meant") return;
+
+    const selection = this.selectionAmong(branches);
+    const reason = selection ? bothOf(rule.reason, selection) : rule.reason;
+    const isOfBranch = rule.reason === undefined || rule.isOfBranch;
+    for (const node of choice.branches) this.add({ node, reason, isOfBranch });
+  }
+
+  /** The discriminator's value, where the union has one and the value gives it. */
+  selectionAmong(branches: readonly CoreNode[]): Reason | undefined {
+    const { value } = this;
+    if (!isJsonObject(value)) return undefined;
+    const name = discriminatorOf(branches)?.name;
+    if (name === undefined || !hasField(value, name)) return undefined;
+    return () => [factAt(placeOf(this.place, name), `is ${quoteGiven(value[name])}`)];
+  }
+
+  private addConditional(rule: Rule, conditional: NonNullable<CoreNode["conditional"]>): void {
+    const holds = this.evaluator.accepts(conditional.if, this.value);
+    const [taken, other] = holds
+      ? [conditional.then, conditional.else]
+      : [conditional.else, conditional.then];
+    const reason: Reason = () => factsOf(conditional.if, this.value, this.place, this.evaluator);
+    if (taken) this.add({ node: taken, reason: bothOf(rule.reason, reason) });
+    if (other) this.inactive.push({ node: other, reason });
+    if (!holds) this.inactive.push({ node: conditional.if, reason });
+  }
+
+  private addDependents(rule: Rule, dependents: ReadonlyMap<string, CoreNode>): void {
+    if (!isJsonObject(this.value)) return;
+    this.evaluator.meter.spend(dependents.size);
+    for (const [name, node] of dependents) {
+      const isGiven = hasField(this.value, name);
+      const reason = presenceOf(this.place, name, isGiven);
+      if (isGiven) this.add({ node, reason: bothOf(rule.reason, reason) });
+      else this.inactive.push({ node, reason });
+    }
+  }
+}
+
+export function presenceOf(place: Place, name: string, isGiven: boolean): Reason {
+  return () => [factAt(placeOf(place, name), isGiven ? "is given" : "is not given")];
+}
+
+export function bothOf(outer: Reason | undefined, inner: Reason): Reason {
+  return outer ? () => [...outer(), ...inner()] : inner;
+}

@@ -1,0 +1,86 @@
+import type { JsonObject } from "../json/value.ts";
+import { hasField } from "../validate/evaluate.ts";
+import { bothOf, presenceOf } from "./applicable.ts";
+import type { Reason } from "./facts.ts";
+import { placeOf } from "./place.ts";
+import { type Draft, NEVER_INVENT } from "./report.ts";
+import { allOfNodes, typesOf } from "./shape.ts";
+import type { Visit } from "./visit.ts";
+import { describeValue, fieldList } from "./wording.ts";
+
+/** Something that an object lacks. Giving one of `names` would mend it, or start to. */
+export interface Lack {
+  names: readonly string[];
+  reason?: Reason;
+  /** Set when any one of several sets of fields would do. */
+  alternatives?: string[][];
+}
+
+const MOST_ALTERNATIVES = 8;
+
+export function lacksOf({
+  value: object,
+  place,
+  applicable,
+  evaluator,
+}: Visit<JsonObject>): Lack[] {
+  const lacks = new Map<string | string[][], Lack>();
+  const demand = (names: readonly string[], reason: Reason | undefined): void => {
+    evaluator.meter.spend(names.length);
+    for (const name of names) {
+      if (!hasField(object, name) && !lacks.has(name)) lacks.set(name, { names: [name], reason });
+    }
+  };
+  for (const { node, reason } of applicable.rules) if (node.required) demand(node.required, reason);
+  for (const { node, reason } of applicable.rules) {
+    for (const [name, needed] of node.dependentRequired ?? []) {
+      evaluator.meter.spend(1);
+      if (hasField(object, name)) demand(needed, bothOf(reason, presenceOf(place, name, true)));
+    }
+  }
+  for (const { rule, choice } of applicable.unions) {
+    if (choice.kind !== "incomplete") continue;
+    const { alternatives } = choice;
+    // Giving what is required anyway would settle the union too.
+    if (alternatives.some((names) => names.every((name) => lacks.has(name)))) continue;
+    lacks.set(alternatives, { names: alternatives.flat(), reason: rule.reason, alternatives });
+  }
+  return [...lacks.values()];
+}
+
+export function lackDraft(visit: Visit<JsonObject>, { names, reason, alternatives }: Lack): Draft {
+  const { place, report } = visit;
+  if (alternatives) {
+    const shown = alternatives.slice(0, MOST_ALTERNATIVES);
+    const claim = `${eitherFields(alternatives, place.path)} is required`;
+    return { pointer: place.pointer, code: "required-one-of", claim, reason, expected: shown };
+  }
+  const [name = ""] = names;
+  const field = placeOf(place, name);
+  const draft: Draft = {
+    pointer: field.pointer,
+    code: "required",
+    claim: `${field.path} is required`,
+    reason,
+  };
+  if (report.mustNotInvent(field)) return { ...draft, advice: NEVER_INVENT };
+
+  const nodes = visit.applicable.rules.flatMap(({ node }) => node.properties?.get(name) ?? []);
+  const node = allOfNodes(nodes);
+  if (!typesOf(node)?.length) return draft;
+  draft.expected = describeValue(node);
+  draft.advice = `It must be ${draft.expected}.`;
+  return draft;
+}
+
+/** "Either a or b", "Either a, or b and c". */
+export function eitherFields(alternatives: readonly (readonly string[])[], path: string): string {
+  if (alternatives.every((names) => names.length === 1)) {
+    const names = new Set(alternatives.flat());
+    return `${names.size > 2 ? "One of" : "Either"} ${fieldList(names, path, "or")}`;
+  }
+  const groups = [
+    ...new Set(alternatives.slice(0, MOST_ALTERNATIVES).map((names) => fieldList(names, path))),
+  ];
+  return `Either ${groups.join(", or ")}`;
+}

@@ -1,0 +1,96 @@
+import { isWithinPointer } from "../json/pointer.ts";
+import type { JsonValue } from "../json/value.ts";
+import { LIMITS } from "../schema/limits.ts";
+import { listOf, shorten } from "../text/phrases.ts";
+import type { ValidatorOptions, Violation } from "../validate/types.ts";
+import type { Fact, Reason } from "./facts.ts";
+import type { Place } from "./place.ts";
+
+/** The parts of a violation. Its message reads: claim, reason, detail, then advice. */
+export interface Draft {
+  pointer: string;
+  code: string;
+  /** "amount must be at most 100" */
+  claim: string;
+  reason?: Reason;
+  /** What was sent, such as "not 500". After a reason it is left out. */
+  contrast?: string;
+  /** Continues the sentence after a semicolon. */
+  detail?: string;
+  /** A further sentence. */
+  advice?: string;
+  expected?: JsonValue;
+  suggestion?: string;
+  /** Another place that the same mistake leaves empty. */
+  meantPointer?: string;
+}
+
+/** Mistakes that leave it unknown what the caller meant a field to be. */
+const UNREADABLE = new Set(["required", "type", "json-string", "enum", "unknown-field"]);
+const MOST_FACTS = 4;
+const LONGEST_ADVICE = 340;
+
+export const NEVER_INVENT = "Do not make this value up; if you were not given it, ask the user.";
+
+/** Collects at most one violation for each place in a payload. */
+export class Report {
+  private readonly drafts = new Map<string, Draft>();
+
+  constructor(private readonly options: ValidatorOptions) {}
+
+  get isFull(): boolean {
+    return this.drafts.size >= LIMITS.violations;
+  }
+
+  /** What a sentence that starts with a place calls it. */
+  nameOf({ path }: Place): string {
+    return path || (this.options.subject ?? "The value");
+  }
+
+  mustNotInvent({ pointer }: Place): boolean {
+    return this.options.neverInvent?.some((guarded) => isWithinPointer(pointer, guarded)) ?? false;
+  }
+
+  add(draft: Draft): void {
+    if (!this.isFull && !this.drafts.has(draft.pointer)) this.drafts.set(draft.pointer, draft);
+  }
+
+  /** Leaves out what follows only from a field that is itself missing or unreadable. */
+  finish(): Violation[] {
+    const drafts = [...this.drafts.values()];
+    const isDoubtful = ({ pointer }: Fact): boolean =>
+      drafts.some(
+        (draft) =>
+          !draft.reason &&
+          UNREADABLE.has(draft.code) &&
+          (isWithinPointer(pointer, draft.pointer) || pointer === draft.meantPointer),
+      );
+    const violations: Violation[] = [];
+    for (const draft of drafts) {
+      const facts = draft.reason?.() ?? [];
+      if (!facts.some(isDoubtful)) violations.push(violationOf(draft, facts));
+    }
+    return violations;
+  }
+}
+
+function violationOf(draft: Draft, facts: Fact[]): Violation {
+  const { pointer, code, claim, contrast, detail, advice, expected, suggestion } = draft;
+  let message = claim;
+  if (facts.length > 0) {
+    const clauses = [...new Set(facts.map(({ clause }) => clause))].slice(-MOST_FACTS);
+    message += ` because ${listOf(clauses)}`;
+  } else if (contrast) {
+    message += `, ${contrast}`;
+  }
+  if (detail) message += `; ${detail}`;
+  if (!detail?.endsWith("?")) message += ".";
+  // The advice is kept whole, since it may be a warning.
+  const ending = advice ? ` ${shorten(advice, LONGEST_ADVICE)}` : "";
+  message = shorten(message, LIMITS.messageCharacters - ending.length) + ending;
+
+  const violation: Violation = { pointer, code, message };
+  if (expected !== undefined) violation.expected = expected;
+  if (suggestion !== undefined) violation.suggestion = suggestion;
+  return violation;
+}

@@ -1,0 +1,135 @@
+import { addTo } from "../json/buckets.ts";
+import { type JsonValue, jsonTypeOf } from "../json/value.ts";
+import { type CoreNode, type CoreType, createNode } from "../schema/core.ts";
+import { Meter } from "../schema/meter.ts";
+import { isListed } from "../validate/equality.ts";
+import { remembered } from "./remember.ts";
+
+/** A node and all that it takes in through `$ref` and `allOf`: what applies whatever the value. */
+export const conjunctsOf = remembered((node: CoreNode): readonly CoreNode[] => {
+  const parts = new Set([node]);
+  for (const part of parts) {
+    for (const child of part.allOf ?? []) if (!child.standsFor) parts.add(child);
+  }
+  return [...parts];
+});
+
+/** One node that means all of the given ones. */
+export function allOfNodes(nodes: readonly CoreNode[]): CoreNode {
+  return nodes.length === 1 && nodes[0]
+    ? nodes[0]
+    : createNode({ allOf: nodes }, nodes[0]?.pointer);
+}
+
+export function ownUnionsOf({ anyOf, oneOf }: CoreNode): (readonly CoreNode[])[] {
+  return [anyOf, oneOf].filter((branches) => branches !== undefined);
+}
+
+export function allowsType(types: readonly CoreType[] | undefined, type: CoreType): boolean {
+  return !types || types.includes(type) || (type === "integer" && types.includes("number"));
+}
+
+/** The narrowest type of a value. */
+export function coreTypeOf(value: unknown): CoreType {
+  return Number.isInteger(value) ? "integer" : jsonTypeOf(value as JsonValue);
+}
+
+function withoutRedundantInteger(types: CoreType[]): CoreType[] {
+  const unique = [...new Set(types)];
+  return unique.includes("number") ? unique.filter((type) => type !== "integer") : unique;
+}
+
+function eitherOf<Item>(lists: (readonly Item[] | undefined)[]): Item[] | undefined {
+  return lists.includes(undefined) ? undefined : (lists as Item[][]).flat();
+}
+
+function commonTo<Item>(
+  lists: (readonly Item[] | undefined)[],
+  intersect: (left: readonly Item[], right: readonly Item[]) => readonly Item[],
+): readonly Item[] | undefined {
+  const stated = lists.filter((list) => list !== undefined);
+  return stated.length === 0 ? undefined : stated.reduce(intersect);
+}
+
+/** The types that a node may accept. Undefined when it does not say. */
+export const typesOf = remembered((node: CoreNode): readonly CoreType[] | undefined => {
+  const lists = [
+    node.types,
+    node.not && isUnconstrained(node.not) ? [] : undefined,
+    // Listed values narrow the type, but a listed 1 does not make 1.5 a mistake of type.
+    node.values?.map(jsonTypeOf),
+    ...(node.allOf ?? []).map(typesOf),
+    ...ownUnionsOf(node).map((branches) => eitherOf(branches.map(typesOf))),
+  ];
+  return commonTo(
+    lists.map((list) => list && withoutRedundantInteger([...list])),
+    (left, right) =>
+      withoutRedundantInteger(
+        [...left, ...right].filter((type) => allowsType(left, type) && allowsType(right, type)),
+      ),
+  );
+});
+
+/** The only values that a node may accept. Undefined when it does not list them. */
+export const valuesOf = remembered((node: CoreNode): readonly JsonValue[] | undefined => {
+  const lists = [
+    node.values ??
+      (node.types?.every((type) => type === "null") ? node.types.map(() => null) : undefined),
+    ...(node.allOf ?? []).map(valuesOf),
+    ...ownUnionsOf(node).map((branches) => eitherOf([...new Set(branches.map(valuesOf))])),
+  ];
+  const unmetered = new Meter(Number.POSITIVE_INFINITY);
+  const values = commonTo(lists, (left, right) =>
+    left.filter((value) => isListed(right, value, unmetered)),
+  );
+  const types = typesOf(node);
+  return values && [...new Set(values)].filter((value) => allowsType(types, coreTypeOf(value)));
+});
+
+/** The properties that a node declares whatever the value, in their written order. */
+export const fieldsOf = remembered((node: CoreNode): ReadonlyMap<string, CoreNode> => {
+  const declarers = conjunctsOf(node).filter(({ properties }) => properties);
+  if (declarers.length <= 1) return declarers[0]?.properties ?? new Map();
+  const declarations = new Map<string, CoreNode[]>();
+  for (const { properties } of declarers) {
+    for (const [name, child] of properties ?? []) addTo(declarations, name, child);
+  }
+  return new Map([...declarations].map(([name, nodes]) => [name, allOfNodes(nodes)]));
+});
+
+export const requiredOf = remembered(
+  (node: CoreNode): ReadonlySet<string> =>
+    new Set(conjunctsOf(node).flatMap(({ required }) => required ?? [])),
+);
+
+/** What every item past the tuple's must be. */
+export const itemsOf = remembered((node: CoreNode): CoreNode | undefined => {
+  const nodes = conjunctsOf(node).flatMap(({ items }) => items ?? []);
+  return nodes.length === 0 ? undefined : allOfNodes(nodes);
+});
+
+export function acceptsNothing(node: CoreNode): boolean {
+  return typesOf(node)?.length === 0;
+}
+
+const BOOKKEEPING = new Set(["pointer", "source", "isReused", "standsFor"]);
+
+/** The names of the constraints that a node itself sets. */
+export const ownKeywordsOf = remembered((node: CoreNode): readonly string[] =>
+  Object.keys(node).filter(
+    (key) => node[key as keyof CoreNode] !== undefined && !BOOKKEEPING.has(key),
+  ),
+);
+
+/** Whether a node is the schema `true`, or no more than an annotated one. */
+export function isUnconstrained(node: CoreNode): boolean {
+  return ownKeywordsOf(node).length === 0;
+}
+
+/** The first `title`, `description` or such that a node or what it refers to carries. */
+export function annotationOf(node: CoreNode, keyword: string): JsonValue | undefined {
+  for (const { source } of conjunctsOf(node)) {
+    if (typeof source === "object" && source[keyword] !== undefined) return source[keyword];
+  }
+  return undefined;
+}

@@ -1,0 +1,194 @@
+import type { JsonObject, JsonValue } from "../json/value.ts";
+import type { CoreNode } from "../schema/core.ts";
+import { appendPath } from "../text/field-path.ts";
+import { createSuggester } from "../text/suggest.ts";
+import { findDuplicate, isListed } from "../validate/equality.ts";
+import { codePointLength } from "../validate/evaluate.ts";
+import type { Rule } from "./applicable.ts";
+import { isUnsafeInteger, quote, quoteGiven } from "./quote.ts";
+import { remembered } from "./remember.ts";
+import { type Draft, NEVER_INVENT } from "./report.ts";
+import { sampleFor } from "./samples.ts";
+import { acceptsNothing, allowsType, coreTypeOf, itemsOf, typesOf, valuesOf } from "./shape.ts";
+import type { Visit } from "./visit.ts";
+import {
+  type Constraint,
+  conjugate,
+  describeChoices,
+  describeType,
+  ownConstraintsOf,
+} from "./wording.ts";
+
+const MOST_EXPECTED_VALUES = 50;
+
+/** A value of the wrong kind altogether, of which nothing more is worth saying. */
+export function wrongKind(visit: Visit): Draft | undefined {
+  const { applicable, value, place, report, evaluator } = visit;
+  const type = coreTypeOf(value);
+  for (const rule of applicable.rules) {
+    const { node, reason } = rule;
+    if (allowsType(typesOf(node), type)) continue;
+    if (!acceptsNothing(node)) return wrongType(visit, rule);
+    const claim = place.path === "" ? "The schema allows no value" : `${place.path} is not allowed`;
+    return {
+      pointer: place.pointer,
+      code: "forbidden",
+      claim,
+      reason,
+      detail: place.path && "leave it out",
+    };
+  }
+  for (const rule of applicable.rules) {
+    const values = valuesOf(rule.node);
+    if (values && !isListed(values, value, evaluator.meter)) return notListed(visit, rule, values);
+  }
+  if (!isUnsafeInteger(value)) return undefined;
+  if (applicable.rules.every(({ node }) => !node.types || evaluator.hasType(node.types, value)))
+    return undefined;
+  const claim = `${report.nameOf(place)} is beyond the safe integer range of ±${Number.MAX_SAFE_INTEGER}, so its digits may have been rounded`;
+  return { pointer: place.pointer, code: "inexact-number", claim };
+}
+
+function wrongType(visit: Visit, { node, reason }: Rule): Draft {
+  const { value, place, report } = visit;
+  const types = typesOf(node) ?? [];
+  const isSecret = report.mustNotInvent(place) && valuesOf(node) !== undefined;
+  const given = typeof value === "string" ? `the string ${quote(value)}` : quoteGiven(value);
+  const draft: Draft = {
+    pointer: place.pointer,
+    code: "type",
+    claim: `${report.nameOf(place)} must be ${isSecret ? `of type ${types.join(" or ")}` : describeType(node)}`,
+    reason,
+    contrast: `not ${given}`,
+    expected: types.length === 1 ? types[0] : [...types],
+  };
+  if (value === null && visit.isOptional()) draft.detail = "to give no value, leave the field out";
+  else if (isLoneItem(visit, node)) draft.detail = "put even a single item in [ ]";
+  else if (types.includes("string") && typeof value !== "object" && !valuesOf(node))
+    draft.detail = "put it in quotes";
+  if (value === null && report.mustNotInvent(place)) draft.advice = NEVER_INVENT;
+  return withJsonTextNoted(draft, node, value);
+}
+
+function isLoneItem({ value, evaluator }: Visit, node: CoreNode): boolean {
+  const items = itemsOf(node);
+  return (
+    value !== null &&
+    items !== undefined &&
+    !Array.isArray(value) &&
+    evaluator.accepts(items, value)
+  );
+}
+
+const SCALAR_TEXT = /^(?:true|false|null|-?(?:0|[1-9]\d{0,15})(?:\.\d{1,20})?)$/;
+
+/** Calls JSON that was sent as a string by its name, when what it holds is of a type that is wanted. */
+export function withJsonTextNoted(draft: Draft, node: CoreNode, value: unknown): Draft {
+  if (typeof value !== "string") return draft;
+  const types = typesOf(node);
+  if (SCALAR_TEXT.test(value)) {
+    if (!types || !allowsType(types, coreTypeOf(JSON.parse(value)))) return draft;
+    return { ...draft, detail: "send it without quotes" };
+  }
+  const type = containerIn(value);
+  if (type === undefined || !types?.includes(type)) return draft;
+  const detail = `it is JSON text sent as a string, so send the ${type} itself, without quotes around it`;
+  return { ...draft, code: "json-string", contrast: "not a string", detail };
+}
+
+/** Only the ends are read: text that was meant as JSON is the same mistake even if it is malformed. */
+function containerIn(text: string): "object" | "array" | undefined {
+  const trimmed = text.trim();
+  if (trimmed.startsWith("{") && trimmed.endsWith("}")) return "object";
+  return trimmed.startsWith("[") && trimmed.endsWith("]") ? "array" : undefined;
+}
+
+const suggesterOf = remembered((values: readonly JsonValue[]) =>
+  createSuggester(values.filter((value) => typeof value === "string")),
+);
+
+export function closestChoice(values: readonly JsonValue[], value: unknown): string | undefined {
+  return typeof value === "string" ? suggesterOf(values)(value) : undefined;
+}
+
+function notListed(
+  { value, place, report }: Visit,
+  { node, reason }: Rule,
+  values: readonly JsonValue[],
+): Draft {
+  const { pointer } = place;
+  const name = report.nameOf(place);
+  if (report.mustNotInvent(place)) {
+    return {
+      pointer,
+      code: "enum",
+      claim: `${name} is not an accepted value`,
+      reason,
+      advice: NEVER_INVENT,
+    };
+  }
+  const suggestion = closestChoice(values, value);
+  const draft: Draft = {
+    pointer,
+    code: "enum",
+    claim: `${name} must be ${describeChoices(values)}`,
+    reason,
+    contrast: typeof value === "object" && value !== null ? undefined : `not ${quoteGiven(value)}`,
+    detail: suggestion === undefined ? undefined : `did you mean ${quote(suggestion)}?`,
+    expected: values.slice(0, MOST_EXPECTED_VALUES),
+    suggestion,
+  };
+  return withJsonTextNoted(draft, node, value);
+}
+
+/** The first bound, format or pattern that the value breaks. */
+export function brokenConstraint(visit: Visit): Draft | undefined {
+  const { applicable, value, place, report, evaluator } = visit;
+  for (const { node, reason } of applicable.rules) {
+    const constraints = ownConstraintsOf(node);
+    const broken = constraints.find(({ alone }) => !evaluator.accepts(alone, value));
+    if (broken === undefined) continue;
+    // Told only of the bound that it broke, a caller may overshoot the other.
+    const stated = isBound(broken) ? constraints.filter(isBound) : [broken];
+    return {
+      pointer: place.pointer,
+      code: broken.code,
+      claim: `${report.nameOf(place)} must ${conjugate(stated, "must")}`,
+      reason,
+      contrast: contrastFor(broken, visit),
+      advice:
+        broken.code === "format" || broken.code === "pattern" ? sampleAdvice(visit) : undefined,
+      expected: broken.expected,
+    };
+  }
+  return undefined;
+}
+
+function isBound({ code }: Constraint): boolean {
+  return code === "minimum" || code === "maximum";
+}
+
+export function sampleAdvice(
+  { report, place, applicable, evaluator }: Visit,
+  branches: readonly CoreNode[] = [],
+): string | undefined {
+  if (report.mustNotInvent(place)) return NEVER_INVENT;
+  const sample = sampleFor(applicable.rules, branches, evaluator);
+  return sample === undefined ? undefined : `A valid value looks like ${JSON.stringify(sample)}.`;
+}
+
+function contrastFor(
+  { code, alone }: Constraint,
+  { value, place, evaluator }: Visit,
+): string | undefined {
+  if (typeof value === "number") return `not ${quoteGiven(value)}`;
+  if (typeof value === "string") {
+    if (code.endsWith("length")) return `but it has ${codePointLength(value)}`;
+    return code === "pattern" ? `which ${quote(value)} does not` : `not ${quote(value)}`;
+  }
+  if (!Array.isArray(value)) return `but it has ${evaluator.keysOf(value as JsonObject).length}`;
+  if (alone.contains) return `but it has ${evaluator.countAccepted(alone.contains.node, value)}`;
+  if (!alone.uniqueItems) return `but it has ${value.length}`;
+  const [first = 0, second = 0] = findDuplicate(value, evaluator.meter) ?? [];
+  return `but ${appendPath(place.path, second)} repeats ${appendPath(place.path, first)}`;
+}
