@@ -16,7 +16,11 @@ const DURABLE_START = [
 
 const MAINTENANCE_INTERVAL_MS = 5 * 60_000;
 
-export function sessionOf(pglite: PGlite): SqlSession {
+export function embeddedFolderOf(dataDir: string): string {
+  return path.join(dataDir, "database");
+}
+
+function sessionOf(pglite: PGlite): SqlSession {
   return {
     rows: async <Row>(sql: string, parameters?: unknown[]) =>
       (await pglite.query<Row>(sql, parameters)).rows,
@@ -25,7 +29,7 @@ export function sessionOf(pglite: PGlite): SqlSession {
 }
 
 async function startPGlite(dataDir: string, onStderr: (line: string) => boolean): Promise<PGlite> {
-  const folder = path.join(dataDir, "database");
+  const folder = embeddedFolderOf(dataDir);
   // While this file exists the folder holds nothing but a first start that did not finish.
   const unfinished = path.join(dataDir, "database-is-being-created");
   const isNew = existsSync(unfinished) || !existsSync(folder);

@@ -1,5 +1,6 @@
 import * as access from "./access.ts";
 import * as audit from "./audit.ts";
+import * as backup from "./backup.ts";
 import * as catalogue from "./catalogue.ts";
 import * as changes from "./changes.ts";
 import type { Operation } from "./define.ts";
@@ -38,6 +39,7 @@ const MODULES: object[] = [
   audit,
   webhooks,
   settings,
+  backup,
   operating,
 ];
 

@@ -1,6 +1,7 @@
 import type { Handler } from "../handler.ts";
 import { accessHandlers } from "./access.ts";
 import { auditHandlers } from "./audit.ts";
+import { backupHandlers } from "./backup.ts";
 import { memberHandlers } from "./members.ts";
 import { operatingHandlers } from "./operating.ts";
 import { settingsHandlers } from "./settings.ts";
@@ -11,4 +12,5 @@ export const HANDLERS: Handler[] = [
   ...memberHandlers,
   ...settingsHandlers,
   ...auditHandlers,
+  ...backupHandlers,
 ];

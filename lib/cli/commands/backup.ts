@@ -1,0 +1,46 @@
+import { open, rename, rm, writeFile } from "node:fs/promises";
+import { BACKUP_MEDIA_TYPE, createBackup } from "../../api/operations/backup.ts";
+import { CommandError, type CommonOptions, type ConfigureCommand } from "../command.ts";
+import { printJson, printLine } from "../output.ts";
+import { connectToRegistry } from "../registry-client.ts";
+
+function defaultName(): string {
+  return `toolcharter-${new Date().toISOString().replace(/[-:]|\.\d+/g, "")}.jsonl.gz`;
+}
+
+async function backUp(file: string = defaultName(), { json }: CommonOptions): Promise<void> {
+  const { body, headers, url } = await connectToRegistry().send(createBackup, {});
+  if (!body || headers.get("content-type") !== BACKUP_MEDIA_TYPE) {
+    throw new CommandError(`${url} did not answer with a backup.`);
+  }
+
+  // An earlier backup of the same name is replaced only by a whole one.
+  const partial = `${file}.${process.pid}.partial`;
+  let bytes: number;
+  try {
+    const handle = await open(partial, "wx", 0o600);
+    try {
+      await writeFile(handle, body as AsyncIterable<Uint8Array> & ReadableStream);
+      await handle.sync();
+      bytes = (await handle.stat()).size;
+    } finally {
+      await handle.close();
+    }
+    await rename(partial, file);
+  } catch (error) {
+    await rm(partial, { force: true });
+    throw new CommandError(`The backup was not written to ${file}: ${(error as Error).message}`);
+  }
+
+  if (json) printJson({ file, bytes });
+  else
+    printLine(
+      `Wrote ${file} (${Math.ceil(bytes / 1024)} KB). It holds secrets, so keep it private.`,
+    );
+}
+
+export const configure: ConfigureCommand = (command) => {
+  command
+    .argument("[file]", "where to write it; by default a dated name in this folder")
+    .action(backUp);
+};

@@ -1,0 +1,47 @@
+import { createWriteStream } from "node:fs";
+import { open } from "node:fs/promises";
+import type { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { createGzip } from "node:zlib";
+import manifest from "../../../package.json" with { type: "json" };
+import type { Transaction } from "../../db/database.ts";
+import { readRows } from "../../db/tables.ts";
+import { recordAudit } from "../audit/record.ts";
+import type { Actor, Registry } from "../context.ts";
+import { FORMAT, FORMAT_VERSION, TRANSACTION, tablesToBackUp, withScratchFile } from "./format.ts";
+
+const line = (value: object): string => `${JSON.stringify(value)}\n`;
+
+async function* linesOfBackup(tx: Transaction): AsyncGenerator<string> {
+  yield line({
+    format: FORMAT,
+    version: FORMAT_VERSION,
+    writtenBy: manifest.version,
+    createdAt: new Date(),
+  });
+  for (const table of await tablesToBackUp(tx)) {
+    yield line({ table: table.name, columns: table.columns });
+    for await (const rows of readRows(tx, table)) yield `[${rows.join()}]\n`;
+  }
+  yield line({ end: true });
+}
+
+/** Everything in the registry, as of one moment. */
+export async function createBackup(registry: Registry, actor: Actor): Promise<Readable> {
+  const { db } = registry;
+  await db.transaction((tx) =>
+    recordAudit(tx, actor, {
+      action: "backup.created",
+      subject: "registry",
+      summary: "Made a backup",
+    }),
+  );
+  return withScratchFile(registry, async (file) => {
+    await db.transaction(async (tx) => {
+      await tx.$executeRaw`SET TRANSACTION ISOLATION LEVEL REPEATABLE READ`;
+      await pipeline(linesOfBackup(tx), createGzip(), createWriteStream(file));
+    }, TRANSACTION);
+    // An open file can still be read once its name is gone.
+    return (await open(file)).createReadStream();
+  });
+}
