@@ -3,7 +3,6 @@ import { type BetterAuthOptions, betterAuth } from "better-auth/minimal";
 import { PASSWORD_LENGTH } from "../../api/operations/access.ts";
 import { defineService, type Registry } from "../context.ts";
 import { sharedSecret } from "./secrets.ts";
-import { singleSignOnPlugin } from "./single-sign-on.ts";
 
 const SESSION_SECONDS = 14 * 86_400;
 
@@ -42,7 +41,6 @@ function optionsFor(registry: Registry, secret: string): BetterAuthOptions {
       session: { create: { before: isMember } },
       account: { create: withoutProviderTokens },
     },
-    plugins: config.identityProvider ? [singleSignOnPlugin(registry, config.identityProvider)] : [],
     onAPIError: { errorURL: `${config.publicUrl}/sign-in` },
     // The API's own limit and origin check come first, and cover every replica.
     rateLimit: { enabled: false },
@@ -59,13 +57,17 @@ function optionsFor(registry: Registry, secret: string): BetterAuthOptions {
 
 type Auth = ReturnType<typeof betterAuth<BetterAuthOptions>>;
 
-const holderOf = defineService((): { auth?: Auth } => ({}));
-
 /** Better Auth keeps passwords, session cookies and the OIDC exchange. Membership is ours. */
-export async function authOf(registry: Registry): Promise<Auth> {
-  const holder = holderOf(registry);
-  if (holder.auth) return holder.auth;
-  const secret = await sharedSecret(registry.db.client, "sessions");
-  holder.auth ??= betterAuth(optionsFor(registry, secret));
-  return holder.auth;
+export function defineAuth(
+  pluginsOf: (registry: Registry) => BetterAuthOptions["plugins"],
+): (registry: Registry) => Promise<Auth> {
+  const holderOf = defineService((): { auth?: Auth } => ({}));
+  return async (registry) => {
+    const holder = holderOf(registry);
+    if (holder.auth) return holder.auth;
+    const plugins = pluginsOf(registry);
+    const secret = await sharedSecret(registry.db.client, "sessions");
+    holder.auth ??= betterAuth<BetterAuthOptions>({ ...optionsFor(registry, secret), plugins });
+    return holder.auth;
+  };
 }

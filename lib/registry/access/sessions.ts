@@ -3,12 +3,11 @@ import { hashPassword, verifyPassword } from "better-auth/crypto";
 import type { Member as MemberRow } from "../../db/generated/client.ts";
 import { recordAudit } from "../audit/record.ts";
 import type { Actor, Registry } from "../context.ts";
-import { invalid, notFound, Refusal } from "../errors.ts";
+import { invalid, Refusal } from "../errors.ts";
 import { limitGuesses } from "./attempts.ts";
-import { authOf } from "./better-auth.ts";
+import { defineAuth } from "./better-auth.ts";
 import { PASSWORD_PROVIDER, setPasswordHash } from "./passwords.ts";
 import { actorOf } from "./roles.ts";
-import { OIDC_PROVIDER } from "./single-sign-on.ts";
 
 /** The values of Set-Cookie headers. */
 export type Cookies = string[];
@@ -17,6 +16,8 @@ interface Credentials {
   email: string;
   password: string;
 }
+
+const authOf = defineAuth(() => []);
 
 export async function actorOfCookie(
   registry: Registry,
@@ -65,44 +66,6 @@ export async function signOut(registry: Registry, cookie = ""): Promise<Cookies>
   const { api } = await authOf(registry);
   const { headers } = await api.signOut({ headers: new Headers({ cookie }), returnHeaders: true });
   return headers.getSetCookie();
-}
-
-export async function startSingleSignOn(
-  registry: Registry,
-  next: string,
-): Promise<{ url: string; cookies: Cookies }> {
-  const { identityProvider, publicUrl } = registry.config;
-  if (!identityProvider) throw notFound("This registry has no identity provider.");
-  const { api } = await authOf(registry);
-  try {
-    const { response, headers } = await api.signInSocial({
-      body: {
-        provider: OIDC_PROVIDER,
-        callbackURL: publicUrl + next,
-        errorCallbackURL: `${publicUrl}/sign-in`,
-      },
-      returnHeaders: true,
-    });
-    return { url: response.url ?? "", cookies: headers.getSetCookie() };
-  } catch (error) {
-    if (!isAPIError(error)) throw error;
-    throw new Refusal(
-      502,
-      "provider-unreachable",
-      `The identity provider at ${identityProvider.issuer} cannot be reached.`,
-    );
-  }
-}
-
-/** The only one of Better Auth's own routes that can be reached. It answers with a redirect. */
-export async function finishSingleSignOn(
-  registry: Registry,
-  path: string,
-  cookie = "",
-): Promise<Response> {
-  if (!registry.config.identityProvider) throw notFound("This registry has no identity provider.");
-  const { handler } = await authOf(registry);
-  return handler(new Request(registry.config.publicUrl + path, { headers: { cookie } }));
 }
 
 /** Ends all of the member's sessions. */

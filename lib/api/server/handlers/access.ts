@@ -4,13 +4,12 @@ import type { Joined } from "../../../registry/access/join.ts";
 import { describeCaller } from "../../../registry/access/members.ts";
 import {
   changePassword,
-  finishSingleSignOn,
   signIn,
   signOut,
   startSession,
-  startSingleSignOn,
 } from "../../../registry/access/sessions.ts";
 import { createFirstAdmin, isSetupNeeded } from "../../../registry/access/setup.ts";
+import { finishSingleSignOn, startSingleSignOn } from "../../../registry/access/single-sign-on.ts";
 import type { Registry } from "../../../registry/context.ts";
 import * as access from "../../operations/access.ts";
 import type { OutputOf } from "../../operations/define.ts";
