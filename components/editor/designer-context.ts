@@ -1,23 +1,28 @@
 import { createContext, use } from "react";
 import type { Marker } from "@/components/monaco/types";
-import type { Contract, ContractContext, SharedDefinitions } from "@/lib/engine/contract/types";
+import type { SharedDefinitions } from "@/lib/engine/contract/types";
+import type { ContractDiff } from "@/lib/engine/diff/types";
 import type { JsonSyntaxError } from "@/lib/engine/json/parse";
 import type { JsonObject } from "@/lib/engine/json/value";
-import type { Analysis } from "./use-analysis";
+import type { Problem } from "./problems";
 
-/** One draft, as every view of the designer sees it. */
-export interface Designer {
-  /** The name that the draft is saved under. */
-  tool: string;
+/** What the engine says of the draft. Each part trails the text by as long as its check takes. */
+export interface Analysis {
+  problems: Problem[];
+  /** True until every check has answered for the present text. */
+  isChecking: boolean;
+  /** Against the published version, if there is one. */
+  diff: { output: ContractDiff | undefined; error: Error | undefined; isCurrent: boolean };
+}
+
+/** One draft, of a contract or a shared type, as every view of the designer sees it. */
+export interface Designer extends Analysis {
+  kind: "contract" | "type";
   /** The last text that parsed as an object. It may still be malformed as a contract. */
   document: JsonObject;
-  /** The document, while the engine finds it sound enough to run. */
-  contract: Contract | undefined;
   /** Set while the text is half typed, and `document` is behind it. */
   syntaxError: JsonSyntaxError | undefined;
   shared: SharedDefinitions;
-  context: ContractContext;
-  analysis: Analysis;
   /** Applies an edit to the newest text. False if that text does not parse. */
   change: (edit: (document: JsonObject) => JsonObject) => boolean;
   /** Shows a place in the code view. */

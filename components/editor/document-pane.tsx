@@ -3,66 +3,72 @@ import { Redo2, TextAlignStart, Undo2 } from "lucide-react";
 import { type ReactNode, type RefObject, useEffect, useEffectEvent } from "react";
 import { JsonEditor } from "@/components/monaco/json-editor";
 import type { JsonEditorHandle } from "@/components/monaco/types";
-import { IconButton } from "@/components/ui/button";
+import { Button, IconButton } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
 import { Segmented } from "@/components/ui/tabs";
 import { formatDocument } from "@/lib/engine/design/document-text";
+import { isJsonObject } from "@/lib/engine/json/value";
 import { useDesigner } from "./designer-context";
-import type { DraftSession } from "./draft/draft-session";
-import { ContractForm, FormOutline } from "./form/contract-form";
+import type { Draft } from "./draft/use-draft";
 
-export type View = "code" | "form";
-
-const VIEWS = [
+export const VIEWS = [
   { value: "code", label: "Code" },
   { value: "form", label: "Form" },
 ] as const;
+export type View = (typeof VIEWS)[number]["value"];
+
+/** Where Ctrl+Z already means something. */
+const HAS_OWN_HISTORY = "input:not([type=checkbox]), textarea, .monaco-editor, [role=dialog]";
 
 interface DocumentPaneProps {
-  text: string;
-  session: DraftSession;
+  draft: Draft;
   view: View;
   onViewChange: (view: View) => void;
   editor: RefObject<JsonEditorHandle | null>;
+  form: ReactNode;
+  outline: ReactNode;
 }
 
 /** The draft as code or as a form. The editor stays mounted, so the two share one undo history. */
 export function DocumentPane({
-  text,
-  session,
+  draft,
   view,
   onViewChange,
   editor,
+  ...parts
 }: DocumentPaneProps): ReactNode {
-  const { document, syntaxError, shared, analysis } = useDesigner();
+  const { session, state, reading } = draft;
+  const { kind, shared, problems } = useDesigner();
+  const noun = kind === "type" ? "Type" : "Contract";
+  const isReadable = isJsonObject(reading.value);
 
   const handleShortcut = useEffectEvent((event: KeyboardEvent): void => {
     if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
     const key = event.key.toLowerCase();
-    const isInOwnHistory = (event.target as Element).closest(
-      "input, textarea, .monaco-editor, [role=dialog]",
-    );
+    const hasOwnHistory = (event.target as Element).closest(HAS_OWN_HISTORY);
     if (key === "s") session.save();
     else if (key === "e") onViewChange(view === "code" ? "form" : "code");
-    else if (key === "z" && !isInOwnHistory) editor.current?.[event.shiftKey ? "redo" : "undo"]();
+    else if (key === "z" && !hasOwnHistory) editor.current?.[event.shiftKey ? "redo" : "undo"]();
     else return;
     event.preventDefault();
   });
   useEffect(() => {
-    addEventListener("keydown", handleShortcut, { capture: true });
-    return () => removeEventListener("keydown", handleShortcut, { capture: true });
+    const listener = (event: KeyboardEvent): void => handleShortcut(event);
+    addEventListener("keydown", listener, { capture: true });
+    return () => removeEventListener("keydown", listener, { capture: true });
   }, []);
 
   return (
-    <section aria-label="Contract" className="flex h-full flex-col">
-      <div className="flex h-9 shrink-0 items-center gap-1 border-b px-3">
+    <section aria-label={noun} className="flex h-full flex-col">
+      <div className="flex h-9 shrink-0 items-center gap-1 px-3 shadow-[inset_0_-1px_var(--color-line)]">
         <Segmented label="View" choices={VIEWS} value={view} onChange={onViewChange} />
-        <div className="min-w-0 flex-1">{view === "form" && !syntaxError && <FormOutline />}</div>
+        <div className="min-w-0 flex-1">{view === "form" && parts.outline}</div>
         {view === "code" && (
           <IconButton
             icon={TextAlignStart}
             label="Format"
-            disabled={syntaxError !== undefined}
-            onClick={() => session.type(formatDocument(document))}
+            disabled={!isReadable}
+            onClick={() => session.type(formatDocument(draft.document))}
           />
         )}
         <IconButton icon={Undo2} label="Undo" onClick={() => editor.current?.undo()} />
@@ -70,25 +76,47 @@ export function DocumentPane({
       </div>
       <div className="relative min-h-0 flex-1">
         <div
-          className={clsx("absolute inset-0", view === "form" && "invisible")}
+          className={clsx("absolute inset-0", view === "form" && "opacity-0")}
           inert={view === "form"}
         >
           <JsonEditor
             ref={editor}
-            kind="contract"
-            label="Contract JSON"
-            value={text}
+            kind={kind === "type" ? "schema" : "contract"}
+            label={`${noun} JSON`}
+            value={state.text}
             onChange={session.type}
             shared={shared}
-            markers={analysis.problems}
+            markers={problems}
           />
         </div>
         {view === "form" && (
-          <div className="absolute inset-0 overflow-y-auto bg-surface">
-            <ContractForm />
+          <div className="@container absolute inset-0 overflow-y-auto bg-surface">
+            {!isReadable && <UnreadableNotice />}
+            <div inert={!isReadable} className={clsx(!isReadable && "opacity-50")}>
+              {parts.form}
+            </div>
           </div>
         )}
       </div>
     </section>
+  );
+}
+
+function UnreadableNotice(): ReactNode {
+  const { syntaxError, reveal } = useDesigner();
+  const show = (
+    <Button size="sm" onClick={() => reveal(syntaxError?.offset ?? "")}>
+      Show in code
+    </Button>
+  );
+  return (
+    <Callout
+      tone="warning"
+      title="The form waits for the JSON to be mended"
+      action={show}
+      className="sticky top-3 z-10 m-3"
+    >
+      {syntaxError?.message ?? "The text must be one JSON object."}
+    </Callout>
   );
 }

@@ -1,26 +1,19 @@
 import clsx from "clsx";
-import { CircleCheck, CircleX, Info, TriangleAlert, Wrench } from "lucide-react";
+import { CircleCheck, CircleX, Wrench } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { LINT_LOOKS } from "@/components/contract/lint-findings";
 import { Sentence } from "@/components/contract/sentence";
-import { Status, type StatusLook, TONE_TEXT } from "@/components/ui/badge";
+import { Status, TONE_TEXT } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { ShowMore } from "@/components/ui/show-more";
 import { Segmented } from "@/components/ui/tabs";
-import type { LintSeverity } from "@/lib/engine/lint/types";
+import { isWithinPointer } from "@/lib/engine/json/pointer";
 import { useDesigner } from "./designer-context";
 import type { Problem } from "./problems";
 
-export const SEVERITY_LOOKS: Record<LintSeverity, StatusLook> = {
-  error: { tone: "danger", icon: CircleX, label: "Error" },
-  warning: { tone: "warning", icon: TriangleAlert, label: "Warning" },
-  info: { tone: "neutral", icon: Info, label: "Hint" },
-};
-
-const PAGE_SIZE = 30;
-
 export function ProblemsPanel(): ReactNode {
-  const { problems, verification, isLinting } = useDesigner().analysis;
+  const { problems, isChecking } = useDesigner();
   const [group, setGroup] = useState<Problem["group"] | "all">("all");
-  const [limit, setLimit] = useState(PAGE_SIZE);
   const invalidCount = problems.filter((problem) => problem.group === "validity").length;
   const shown = problems.filter((problem) => group === "all" || problem.group === group);
   const choices = [
@@ -30,54 +23,54 @@ export function ProblemsPanel(): ReactNode {
   ] as const;
 
   return (
-    <section aria-label="Problems" aria-busy={isLinting} className="flex h-full flex-col">
+    <section aria-label="Problems" aria-busy={isChecking} className="flex h-full flex-col">
       <div className="flex h-9 shrink-0 items-center gap-3 px-3">
         <h2 className="font-medium">Problems</h2>
         <Segmented label="Kind of problem" choices={choices} value={group} onChange={setGroup} />
-        <span className="ml-auto flex text-xs">
+        <span role="status" className="ml-auto flex text-xs">
           {invalidCount > 0 ? (
-            <Status tone="danger" icon={CircleX} label="Cannot be published" />
+            <Status tone="danger" icon={CircleX} label="Not valid" />
           ) : (
-            verification.output && <Status tone="success" icon={CircleCheck} label="Valid" />
+            <Status tone="success" icon={CircleCheck} label="Valid" />
           )}
         </span>
       </div>
       <div className="min-h-0 flex-1 overflow-y-auto pb-1">
-        <ul>
-          {shown.slice(0, limit).map((problem, index) => (
-            <ProblemRow key={index} problem={problem} />
-          ))}
-        </ul>
-        {shown.length > limit && (
-          <Button variant="ghost" size="sm" className="ml-2" onClick={() => setLimit(limit * 4)}>
-            Show more
-          </Button>
-        )}
-        {shown.length === 0 && (
-          <p className="px-3 py-1 text-faint">{isLinting ? "Checking…" : "Nothing to mend."}</p>
-        )}
+        <ShowMore items={shown}>{(rows) => <ProblemList problems={rows} />}</ShowMore>
+        {shown.length === 0 && <p className="px-3 py-1 text-faint">Nothing to mend.</p>}
       </div>
     </section>
   );
 }
 
-export function ProblemRow({ problem }: { problem: Problem }): ReactNode {
+function ProblemList({
+  problems,
+  className,
+}: {
+  problems: Problem[];
+  className?: string;
+}): ReactNode {
+  return (
+    <ul className={className}>
+      {problems.map((problem, index) => (
+        <ProblemRow key={index} problem={problem} />
+      ))}
+    </ul>
+  );
+}
+
+function ProblemRow({ problem }: { problem: Problem }): ReactNode {
   const { reveal } = useDesigner();
-  const { icon: Icon, tone, label } = SEVERITY_LOOKS[problem.severity];
   const { fix } = problem;
   return (
-    <li className="flex items-start gap-2 pr-2 hover:bg-sunken">
+    <li className="flex items-start gap-2 pr-1.5 hover:bg-sunken">
       <button
         type="button"
         data-row
         onClick={() => reveal(problem.at)}
         className="flex min-w-0 flex-1 items-start gap-2 py-1 pl-3 text-left -outline-offset-2"
       >
-        <Icon
-          role="img"
-          aria-label={label}
-          className={clsx("mt-0.75 size-3.5 shrink-0", TONE_TEXT[tone])}
-        />
+        <SeverityIcon problem={problem} className="mt-0.75" />
         <span className="min-w-0">
           <Sentence>{problem.message}</Sentence>{" "}
           <span className="whitespace-nowrap text-faint text-xs">{problem.code}</span>
@@ -89,12 +82,61 @@ export function ProblemRow({ problem }: { problem: Problem }): ReactNode {
           size="sm"
           icon={Wrench}
           title={fix.title}
-          className="max-w-[40%] text-accent!"
+          className="max-w-[35%] text-accent!"
           onClick={fix.apply}
         >
-          <span className="truncate">{fix.title.replaceAll("`", "")}</span>
+          <span className="truncate">{fix.title}</span>
         </Button>
       )}
     </li>
+  );
+}
+
+function SeverityIcon({ problem, className }: { problem: Problem; className?: string }): ReactNode {
+  const { icon: Icon, tone, label } = LINT_LOOKS[problem.severity];
+  return (
+    <Icon
+      role="img"
+      aria-label={label}
+      className={clsx("size-3.5 shrink-0", TONE_TEXT[tone], className)}
+    />
+  );
+}
+
+/** The problems of one place and of its keywords, beside the controls that edit it. */
+export function ProblemsAt({
+  pointer,
+  className,
+}: {
+  pointer: string;
+  className?: string;
+}): ReactNode {
+  const problems = useDesigner().problems.filter(
+    // A malformed keyword is reported by its own control.
+    ({ at, group }) =>
+      at === pointer || (group === "style" && String(at).replace(/\/[^/]*$/, "") === pointer),
+  );
+  if (problems.length === 0) return null;
+  return (
+    <div className={className}>
+      <ProblemList
+        problems={problems}
+        className="overflow-clip rounded-md border bg-surface py-0.5 text-xs leading-5"
+      />
+    </div>
+  );
+}
+
+/** Marks a closed row that has an error or a warning somewhere inside. */
+export function WorstProblem({ within }: { within: string }): ReactNode {
+  const worst = useDesigner().problems.find(
+    ({ at, severity }) => severity !== "info" && isWithinPointer(String(at), within),
+  );
+  return (
+    worst && (
+      <span title={worst.message}>
+        <SeverityIcon problem={worst} />
+      </span>
+    )
   );
 }

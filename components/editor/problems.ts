@@ -1,4 +1,4 @@
-import type { ExampleVerdict, Verification } from "@/components/engine-worker/jobs";
+import type { ExampleVerdict, Verification } from "@/components/engine-worker/jobs/verify";
 import type { Marker } from "@/components/monaco/types";
 import type { JsonSyntaxError } from "@/lib/engine/json/parse";
 import { type Finding, type Fix, LINT_SEVERITIES } from "@/lib/engine/lint/types";
@@ -8,38 +8,51 @@ export interface Problem extends Marker {
   group: "validity" | "style";
 }
 
-export function syntaxProblem({ offset, message }: JsonSyntaxError): Problem {
-  return { group: "validity", severity: "error", at: offset, message };
+interface Answer<Output> {
+  output: Output | undefined;
+  error: Error | undefined;
 }
 
-export function validityProblems({ faults, examples = [] }: Verification): Problem[] {
-  const ofFaults = faults.map(({ pointer, message }) => ({ at: pointer, message }));
-  const ofExamples = examples.filter(({ passed }) => !passed).map(describeFailure);
-  return [...ofFaults, ...ofExamples].map((problem) => ({
-    ...problem,
+/** A check that did not finish must not look like one that passed. */
+function unfinished(group: Problem["group"], { message }: Error): Problem[] {
+  return [{ group, severity: "error", at: "", message }];
+}
+
+export function validityProblems(
+  syntaxError: JsonSyntaxError | undefined,
+  { output, error }: Answer<Verification>,
+): Problem[] {
+  const invalid = (at: Problem["at"], message: string): Problem => ({
     group: "validity",
     severity: "error",
-  }));
+    at,
+    message,
+  });
+  if (syntaxError) return [invalid(syntaxError.offset, syntaxError.message)];
+  if (error) return unfinished("validity", error);
+  const { faults = [], examples = [] } = output ?? {};
+  return [
+    ...faults.map(({ pointer, message }) => invalid(pointer, message)),
+    ...examples
+      .filter(({ passed }) => !passed)
+      .map((verdict) =>
+        invalid(placeOfFailure(verdict), `Example “${verdict.name}”: ${verdict.message}`),
+      ),
+  ];
 }
 
-function describeFailure(verdict: ExampleVerdict): Pick<Problem, "at" | "message"> {
-  const [inArguments] = verdict.argumentViolations;
-  const [inResult] = verdict.resultViolations;
-  const place = inArguments
-    ? `/arguments${inArguments.pointer}`
-    : inResult
-      ? `/result${inResult.pointer}`
-      : "/failsAt";
-  return {
-    at: `/examples/${verdict.index}${place}`,
-    message: `Example “${verdict.name}”: ${verdict.message}`,
-  };
+function placeOfFailure({ index, side, violations: [first] }: ExampleVerdict): string {
+  return `/examples/${index}/${first ? side + first.pointer : "failsAt"}`;
 }
 
 /** Worst first. Without `applyFix`, as while the findings are behind the text, no fix is offered. */
-export function styleProblems(findings: Finding[], applyFix?: (fix: Fix) => void): Problem[] {
+export function styleProblems(
+  { output = [], error }: Answer<Finding[]>,
+  applyFix?: (fix: Fix) => void,
+): Problem[] {
+  if (error) return unfinished("style", error);
   const rank = ({ severity }: Finding): number => LINT_SEVERITIES.indexOf(severity);
-  return findings
+  return output
     .toSorted((left, right) => rank(left) - rank(right))
     .map(({ severity, pointer, message, rule, fix }) => ({
       group: "style",
@@ -47,6 +60,6 @@ export function styleProblems(findings: Finding[], applyFix?: (fix: Fix) => void
       at: pointer,
       message,
       code: rule,
-      fix: fix && applyFix && { title: fix.title, apply: () => applyFix(fix) },
+      fix: fix && applyFix && { title: fix.title.replaceAll("`", ""), apply: () => applyFix(fix) },
     }));
 }

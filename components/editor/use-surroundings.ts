@@ -1,16 +1,16 @@
 import { keepPreviousData } from "@tanstack/react-query";
 import { useMemo } from "react";
 import { useOperation } from "@/components/api/use-operation";
-import { getServer } from "@/lib/api/operations/catalogue";
 import { getSettings } from "@/lib/api/operations/settings";
 import { getSharedDefinitions } from "@/lib/api/operations/shared-types";
-import { getWorkspace } from "@/lib/api/operations/workspace";
-import type { ContractContext, SharedDefinitions } from "@/lib/engine/contract/types";
+import { getSnapshot } from "@/lib/api/operations/workspace";
+import type { Contract, ContractContext, SharedDefinitions } from "@/lib/engine/contract/types";
+import { objectOr } from "@/lib/engine/design/object-edits";
 import type { LintOptions } from "@/lib/engine/lint/types";
+import type { Draft } from "./draft/use-draft";
 
 /** What a draft is judged against, as the registry's own checks will judge it. */
 export interface Surroundings {
-  /** With the edits that the draft's change request makes to them. */
   shared: SharedDefinitions;
   publishedShared: SharedDefinitions;
   context: ContractContext;
@@ -18,25 +18,32 @@ export interface Surroundings {
   lintOptions: string;
 }
 
-export function useSurroundings(
-  server: string,
-  tool: string,
-  change: number | undefined,
-  publishedShared: SharedDefinitions,
-): Surroundings {
+/** The shared types, with the edits that the draft's change request makes to them. */
+export function useSharedTypes({ state }: Draft, published: SharedDefinitions): SharedDefinitions {
+  const change = state.remote.change?.number;
   const edited = useOperation(getSharedDefinitions, change === undefined ? undefined : { change }, {
     placeholderData: keepPreviousData,
   });
-  const shared = (change !== undefined && edited.data?.$defs) || publishedShared;
-  // A server that is new has neither settings nor other tools, so these two may find nothing.
-  const settings = useOperation(getServer, { server }).data?.settings;
-  const workspace = useOperation(getWorkspace, { server }, { staleTime: 60_000 }).data;
+  return (change !== undefined && edited.data?.$defs) || published;
+}
+
+export function useSurroundings(draft: Draft, publishedShared: SharedDefinitions): Surroundings {
+  const { server = "", name: tool } = draft.subject;
+  const shared = useSharedTypes(draft, publishedShared);
+  // A server that is new has neither settings nor other tools.
+  const documents = useOperation(getSnapshot, { server }, { staleTime: 60_000 }).data?.documents;
   const severities = useOperation(getSettings, {}).data?.lintSeverities;
 
   return useMemo(() => {
-    const context = { shared: { $defs: shared }, server: { ...settings, name: server } };
-    const siblings = SIBLINGS;
+    const settings = documents?.find(({ kind, name }) => kind === "server" && name === server);
+    const context = {
+      shared: { $defs: shared },
+      server: { ...objectOr(settings?.document), name: server },
+    };
+    const siblings = documents
+      ?.filter(({ kind, name }) => kind === "tool" && name !== tool)
+      .map(({ document }) => document as Contract);
     const lintOptions: LintOptions = { ...context, severities, siblings };
     return { shared, publishedShared, context, lintOptions: JSON.stringify(lintOptions) };
-  }, [shared, publishedShared, server, tool, settings, workspace, severities]);
+  }, [shared, publishedShared, server, tool, documents, severities]);
 }

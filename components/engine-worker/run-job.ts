@@ -8,7 +8,13 @@ function startWorker(): Worker {
 /** Verdicts follow each keystroke, so they have a worker that slower work can never hold up. */
 const quickLane = new Lane({ startWorker, limitMs: 4000, graceMs: 1000 });
 const slowLane = new Lane({ startWorker, limitMs: 20_000, graceMs: 2000 });
-const QUICK_JOBS: readonly JobName[] = ["verify", "validate", "checkSchema"];
+const QUICK_JOBS: readonly JobName[] = [
+  "verify",
+  "verifyType",
+  "validate",
+  "validateValue",
+  "simulate",
+];
 
 /** Runs one engine job off the main thread. Aborting the signal rejects the promise at once. */
 export function runJob<Name extends JobName>(

@@ -1,8 +1,8 @@
-import { useEffect, useState } from "react";
+import { useEffect, useMemo, useState } from "react";
 import type { JobInput, JobName, JobOutput } from "./jobs";
 import { runJob } from "./run-job";
 
-export interface JobState<Name extends JobName> {
+interface JobState<Name extends JobName> {
   /** The last answer. It stays while the next is worked out, so that nothing flickers. */
   output: JobOutput<Name> | undefined;
   error: Error | undefined;
@@ -11,6 +11,9 @@ export interface JobState<Name extends JobName> {
   /** Whether that is the present input. */
   isCurrent: boolean;
 }
+
+/** For jobs that are too slow, or too distracting, to follow each keystroke. */
+export const PAUSE_IN_TYPING = { delayMs: 200 };
 
 /**
  * Runs a job whenever a field of its input changes; the latest request wins. Fields are compared
@@ -45,7 +48,10 @@ export function useEngineJob<Name extends JobName>(
   }, [name, stableInput, delayMs]);
 
   const isCurrent = stableInput !== undefined && answer?.input === stableInput;
-  return { output: answer?.output, error: answer?.error, input: answer?.input, isCurrent };
+  return useMemo(
+    () => ({ output: answer?.output, error: answer?.error, input: answer?.input, isCurrent }),
+    [answer, isCurrent],
+  );
 }
 
 /** The same object for as long as its fields are the same. */

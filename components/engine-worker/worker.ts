@@ -9,7 +9,7 @@ self.onmessage = async ({ data: { name, input } }: MessageEvent<JobRequest>): Pr
   try {
     const job = await JOBS[name as JobName]();
     send({ kind: "started" });
-    send({ kind: "done", output: job(input as never) });
+    send({ kind: "done", output: await job(input as never) });
   } catch (error) {
     send({ kind: "failed", message: error instanceof Error ? error.message : String(error) });
   }

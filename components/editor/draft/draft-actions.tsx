@@ -13,22 +13,19 @@ import { Field, Input, Textarea } from "@/components/ui/field";
 import { updateChange } from "@/lib/api/operations/changes";
 import { countOf } from "@/lib/engine/text/phrases";
 import { useDesigner } from "../designer-context";
-import type { DraftSession, DraftState } from "./draft-session";
+import type { Draft } from "./use-draft";
 
-interface DraftActionsProps {
-  session: DraftSession;
-  state: DraftState;
-}
-
-interface DialogProps extends DraftActionsProps {
+interface DialogProps {
+  draft: Draft;
   onClose: () => void;
 }
 
-export function DraftActions({ session, state }: DraftActionsProps): ReactNode {
+export function DraftActions({ draft }: { draft: Draft }): ReactNode {
+  const { state } = draft;
   const [dialog, setDialog] = useState<"discard" | "propose">();
   const { change, edit } = state.remote;
   const isEdited = edit !== null || state.status !== "saved";
-  const dialogProps = { session, state, onClose: () => setDialog(undefined) };
+  const dialogProps = { draft, onClose: () => setDialog(undefined) };
   return (
     <>
       {isEdited && (
@@ -62,7 +59,8 @@ export function DraftActions({ session, state }: DraftActionsProps): ReactNode {
   );
 }
 
-function DiscardDialog({ session, state: { remote }, onClose }: DialogProps): ReactNode {
+function DiscardDialog({ draft: { session, state }, onClose }: DialogProps): ReactNode {
+  const { remote } = state;
   const router = useRouter();
   const discard = useMutation({
     mutationFn: () => session.discard(),
@@ -74,8 +72,8 @@ function DiscardDialog({ session, state: { remote }, onClose }: DialogProps): Re
       title="Discard your edits?"
       description={
         remote.published
-          ? `The contract goes back to version ${remote.published.version}.`
-          : "This contract was never published, so nothing of it remains."
+          ? `It goes back to version ${remote.published.version}.`
+          : "It was never published, so nothing of it remains."
       }
       submitLabel="Discard edits"
       action={discard}
@@ -87,10 +85,11 @@ function DiscardDialog({ session, state: { remote }, onClose }: DialogProps): Re
 
 const CHANGES_SHOWN = 4;
 
-function ProposeDialog({ session, state: { remote }, onClose }: DialogProps): ReactNode {
+function ProposeDialog({ draft: { subject, session, state }, onClose }: DialogProps): ReactNode {
+  const { remote } = state;
   const router = useRouter();
   const queryClient = useQueryClient();
-  const { tool, analysis, syntaxError } = useDesigner();
+  const { diff, problems, syntaxError } = useDesigner();
   const propose = useMutation({
     mutationFn: async (request: { title: string; description?: string }) =>
       api.call(updateChange, { ...request, number: await session.savedChange(), state: "open" }),
@@ -99,8 +98,8 @@ function ProposeDialog({ session, state: { remote }, onClose }: DialogProps): Re
       router.push(paths.change(number));
     },
   });
-  const changes = analysis.diff.output?.changes ?? [];
-  const invalid = analysis.problems.filter(({ group }) => group === "validity");
+  const changes = diff.output?.changes ?? [];
+  const invalid = problems.filter(({ group }) => group === "validity");
   return (
     <ActionDialog
       title="Propose this change"
@@ -118,7 +117,9 @@ function ProposeDialog({ session, state: { remote }, onClose }: DialogProps): Re
           name="title"
           required
           maxLength={200}
-          defaultValue={remote.change?.title || `${remote.published ? "Update" : "Add"} ${tool}`}
+          defaultValue={
+            remote.change?.title || `${remote.published ? "Update" : "Add"} ${subject.name}`
+          }
         />
       </Field>
       <Field label="Description" hint="Why it is needed. What it does is worked out for reviewers.">

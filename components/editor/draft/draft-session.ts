@@ -39,8 +39,11 @@ interface SessionOptions {
 const SAVE_DELAY_MS = 500;
 const RETRY_DELAY_MS = 3000;
 
+/** What is edited while nothing is published or saved, which is how a shared type starts. */
+const BLANK = { description: "", type: "string" };
+
 export function textOfRemote({ edit, published }: RemoteDraft): string {
-  return edit?.text ?? (published ? formatDocument(published.document) : "");
+  return edit?.text ?? formatDocument(published ? published.document : BLANK);
 }
 
 function isUnderWay({ change }: RemoteDraft): boolean {

@@ -4,7 +4,7 @@ import type { JsonObject, JsonValue } from "@/lib/engine/json/value";
 import { useDesigner } from "../designer-context";
 
 /** Parts of a contract that say nothing when they are empty. */
-const OPTIONAL_PARTS = ["annotations", "policy", "examples", "prompts", "errors"];
+const OPTIONAL_PARTS = ["annotations", "policy", "examples", "prompts", "errors", "deprecated"];
 
 interface Place {
   value: JsonValue | undefined;
@@ -19,7 +19,7 @@ interface Place {
 
 /** One place in the draft. Writing it touches nothing else, which is how unknown keywords survive. */
 export function usePlace(pointer: string): Place {
-  const { document, change, analysis } = useDesigner();
+  const { document, change, problems } = useDesigner();
   const value = getAtPointer(document, pointer);
   const [part = ""] = parsePointer(pointer);
   const write = (present: JsonObject, next: JsonValue | undefined): JsonObject => {
@@ -33,6 +33,6 @@ export function usePlace(pointer: string): Place {
     set: (next) => change((present) => write(present, next)),
     update: (edit) =>
       change((present) => write(present, edit(objectOr(getAtPointer(present, pointer))))),
-    fault: analysis.verification.output?.faults.find((fault) => fault.pointer === pointer)?.message,
+    fault: problems.find(({ group, at }) => group === "validity" && at === pointer)?.message,
   };
 }

@@ -1,9 +1,9 @@
 import type { SharedDefinitions } from "../contract/types.ts";
 import { getAtPointer } from "../json/pointer.ts";
-import { getOwn, type JsonValue } from "../json/value.ts";
+import { getOwn, type JsonValue, jsonEqual } from "../json/value.ts";
 import type { Schema, SchemaObject } from "../schema/types.ts";
 import { parseSharedReference, pointerOfFragment } from "../shared/references.ts";
-import type { Clause, Operator } from "./clauses.ts";
+import type { Clause, Operator, Role } from "./clauses.ts";
 import { type FieldKind, readFieldType, setNullable } from "./field-types.ts";
 import { declaredFields, localTargetOf, readFields } from "./fields.ts";
 import { listOr, objectOr } from "./object-edits.ts";
@@ -81,9 +81,9 @@ export function operatorsFor(kind: FieldKind): Operator[] {
 
 /** A clause with a value that fits its field, taken from `previous` where that still fits. */
 export function clauseAbout(field: FieldChoice, operator: Operator, previous?: JsonValue): Clause {
-  const { path, kind, values } = field;
+  const { path, values } = field;
   if (operator === "present" || operator === "absent") return { path, operator };
-  const start = values[0] ?? (kind === "number" || kind === "integer" ? 0 : "");
+  const start = values[0] ?? (isNumeric(field) ? 0 : "");
   const candidate = Array.isArray(previous) ? previous[0] : previous;
   const fits =
     values.length > 0 ? values.includes(candidate ?? null) : typeof candidate === typeof start;
@@ -92,8 +92,36 @@ export function clauseAbout(field: FieldChoice, operator: Operator, previous?: J
 }
 
 /** The condition that an author most likely wants about a field. */
-export function likelyCondition(field: FieldChoice): Clause {
+function likelyCondition(field: FieldChoice): Clause {
   if (field.values.length > 0) return clauseAbout(field, "is");
-  if (field.kind === "number" || field.kind === "integer") return clauseAbout(field, "above");
+  if (isNumeric(field)) return clauseAbout(field, "above");
   return clauseAbout(field, field.required && field.kind === "string" ? "is" : "present");
+}
+
+function isNumeric({ kind }: FieldChoice): boolean {
+  return kind === "number" || kind === "integer";
+}
+
+/**
+ * A line to start from, about a field that `others` do not mention where there is one. Conditions
+ * tend to be about numbers and choices, and demands about optional fields.
+ */
+export function likelyClause(
+  fields: FieldChoice[],
+  role: Role,
+  others: Clause[] = [],
+): Clause | undefined {
+  const unmentioned = fields.filter(
+    ({ path }) => !others.some((other) => jsonEqual(other.path, path)),
+  );
+  const candidates = unmentioned.length > 0 ? unmentioned : fields;
+  if (role === "demand") {
+    const field = candidates.find(({ required }) => !required) ?? candidates[0];
+    return field && clauseAbout(field, "present");
+  }
+  const field =
+    candidates.find(isNumeric) ??
+    candidates.find(({ values }) => values.length > 0) ??
+    candidates[0];
+  return field && likelyCondition(field);
 }

@@ -115,3 +115,18 @@ export function setNullable(field: SchemaObject, nullable: boolean): SchemaObjec
   const result = { ...field, type: types.length === 1 ? (types[0] ?? null) : types };
   return Array.isArray(field.enum) ? { ...result, enum: toggle(field.enum, null) } : result;
 }
+
+/** Keywords that the form has a control for, whatever the type. */
+const COMMON_KEYWORDS = ["type", "$ref", "description", "default", "anyOf", "oneOf"];
+const KEYWORDS_WITHOUT_CONTROL = ["prefixItems"];
+
+/** What a field says that the form does not show. Edits leave it as it is. */
+export function keywordsBeyondForm(field: Schema): string[] {
+  const type = readFieldType(field);
+  const ofType = type && type.kind !== "reference" ? KEYWORDS_OF_KIND[type.kind] : [];
+  const shown = [...COMMON_KEYWORDS, ...ofType].filter(
+    (keyword) => !KEYWORDS_WITHOUT_CONTROL.includes(keyword) && (type || keyword !== "type"),
+  );
+  const written = Object.keys({ ...objectOr(field), ...typeSchemaOf(field) });
+  return written.filter((keyword) => !shown.includes(keyword));
+}

@@ -27,8 +27,20 @@ export function readFields(schema: SchemaObject): Field[] {
   );
 }
 
-export function addField(schema: SchemaObject, name: string, field: Schema): SchemaObject {
-  return withKey(schema, "properties", withKey(objectOr(schema.properties), name, field));
+/**
+ * Adds a text field to the object at `owner`, declared at `pointer`: the object itself, or one of
+ * its branches. A closed object goes on accepting what it declares.
+ */
+export function addFieldAt(
+  root: SchemaObject,
+  owner: string,
+  pointer: string,
+  name: string,
+): SchemaObject {
+  const added = withValueAt(root, appendPointer(pointer, "properties", name), { type: "string" });
+  const object = objectOr(getAtPointer(added, owner));
+  if (pointer === owner || !isClosed(object)) return added;
+  return withValueAt(added, owner, setClosed(object, true));
 }
 
 export function setRequired(schema: SchemaObject, name: string, required: boolean): SchemaObject {

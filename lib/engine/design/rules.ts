@@ -1,7 +1,8 @@
 import { appendPointer, getAtPointer, parsePointer, withValueAt } from "../json/pointer.ts";
-import { getOwn, isJsonObject, type JsonObject, omitKeys } from "../json/value.ts";
+import { getOwn, isJsonObject, type JsonObject, jsonEqual, omitKeys } from "../json/value.ts";
 import type { SchemaObject } from "../schema/types.ts";
 import { type Clause, readClauses, writeClauses } from "./clauses.ts";
+import type { FieldChoice } from "./field-choices.ts";
 import { localTargetOf } from "./fields.ts";
 import {
   isEmpty,
@@ -105,16 +106,60 @@ export interface NewBranch {
   fields: string[];
 }
 
+const MOST_PROPOSED_BRANCHES = 12;
+
+/** The fields whose value could say which branch a call means. */
+export function selectorsAmong(fields: FieldChoice[]): FieldChoice[] {
+  return fields.filter(
+    ({ path, values }) =>
+      path.length === 1 && values.length > 1 && values.length <= MOST_PROPOSED_BRANCHES,
+  );
+}
+
+/** One branch for each value of the selector, or two blank ones without any. */
+export function proposeBranches(selector: FieldChoice | undefined): NewBranch[] {
+  if (!selector) return [1, 2].map((number) => ({ title: `Option ${number}`, fields: [] }));
+  return selector.values.map((value) => ({
+    title: String(value),
+    selectedBy: { path: selector.path, operator: "is", value },
+    fields: [],
+  }));
+}
+
+/** Adds a branch. Where a field's value selects the others, it gets a value that none has. */
+export function addBranch(
+  root: SchemaObject,
+  rule: RuleOf<"union">,
+  fields: FieldChoice[],
+): SchemaObject {
+  const others = rule.branches.flatMap((branch) =>
+    readClauses(objectOr(getAtPointer(root, branch)), "demand"),
+  );
+  const path = others.find(({ operator }) => operator === "is")?.path;
+  const selector = fields.find((field) => jsonEqual(field.path, path));
+  const isTaken = ({ selectedBy }: NewBranch): boolean =>
+    others.some((clause) => jsonEqual(clause, selectedBy));
+  const selectedBy =
+    selector && proposeBranches(selector).find((branch) => !isTaken(branch))?.selectedBy;
+  const refusals = others
+    .filter(({ path, operator }) => operator === "absent" && path.length === 1)
+    .map(({ path }): Clause => ({ path, operator: "absent" }));
+  const title = `Option ${rule.branches.length + 1}`;
+  const branch = writeClauses({ title }, [...selectionBy(selectedBy), ...refusals], "demand");
+  return withValueAt(root, `${rule.pointer}/-`, branch);
+}
+
+function selectionBy(clause: Clause | undefined): Clause[] {
+  return clause ? [clause, { path: clause.path, operator: "present" }] : [];
+}
+
 export function addUnion(root: SchemaObject, branches: NewBranch[]): SchemaObject {
   const everyField = [...new Set(branches.flatMap(({ fields }) => fields))];
   const oneOf = branches.map(({ title, selectedBy, fields }) => {
-    const selection: Clause[] = selectedBy
-      ? [selectedBy, { path: selectedBy.path, operator: "present" }]
-      : [];
     const presence = everyField.map(
       (name): Clause => ({ path: [name], operator: fields.includes(name) ? "present" : "absent" }),
     );
-    return writeClauses({ title }, [...selection, ...presence], "demand");
+    return writeClauses({ title }, [...selectionBy(selectedBy), ...presence], "demand");
   });
   return addRule(root, { oneOf }, ["oneOf"]);
 }

@@ -2,9 +2,9 @@ import { getLocation, type JSONPath, parse } from "jsonc-parser";
 import type { SharedDefinitions } from "../contract/types.ts";
 import { appendPointer, getAtPointer } from "../json/pointer.ts";
 import type { JsonObject, JsonValue } from "../json/value.ts";
-import { fragmentOf, sharedReferenceTo } from "../shared/references.ts";
 import { declaredFields } from "./fields.ts";
 import { objectOr, stringsOr, textOr } from "./object-edits.ts";
+import { referenceChoices } from "./reference-choices.ts";
 
 export interface Suggestion {
   label: string;
@@ -67,15 +67,9 @@ function suggestionOf(label: string, value: string, schema: JsonValue): Suggesti
 
 function typesOf(document: JsonObject, path: JSONPath, shared: SharedDefinitions): Suggestion[] {
   const root = "inputSchema" in document ? document[path[0] ?? ""] : document;
-  const local = Object.entries(objectOr(objectOr(root).$defs)).map(([name, type]) =>
-    suggestionOf(name, `#${fragmentOf(appendPointer("/$defs", name))}`, type),
+  return referenceChoices(objectOr(root), shared).map(({ name, reference, schema }) =>
+    suggestionOf(name, reference, schema),
   );
-  return [
-    ...Object.entries(shared).map(([name, type]) =>
-      suggestionOf(name, sharedReferenceTo(name), type),
-    ),
-    ...local,
-  ];
 }
 
 function fieldsOf(schema: JsonValue | undefined): Suggestion[] {

@@ -1,0 +1,1 @@
+export { NewToolPage as default } from "@/components/editor/start/new-tool-page";

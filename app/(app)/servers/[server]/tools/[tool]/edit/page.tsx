@@ -1,0 +1,1 @@
+export { EditToolPage as default } from "@/components/editor/edit-pages";

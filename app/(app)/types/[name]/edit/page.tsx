@@ -1,0 +1,1 @@
+export { EditTypePage as default } from "@/components/editor/edit-pages";

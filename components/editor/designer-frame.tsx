@@ -1,0 +1,94 @@
+import { type ReactNode, useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import type { JsonEditorHandle } from "@/components/monaco/types";
+import { Page } from "@/components/shell/page";
+import { pathOfSubject } from "@/components/shell/paths";
+import { useUrlChoice } from "@/components/shell/url-state";
+import type { SharedDefinitions } from "@/lib/engine/contract/types";
+import { type Analysis, type Designer, DesignerContext } from "./designer-context";
+import { DocumentPane, VIEWS, type View } from "./document-pane";
+import { DraftActions } from "./draft/draft-actions";
+import { DraftNotices } from "./draft/draft-notices";
+import { SaveStatus } from "./draft/save-status";
+import type { Draft, DraftSource } from "./draft/use-draft";
+import { ProblemsPanel } from "./problems-panel";
+import { Workbench } from "./workbench";
+
+export interface DesignerProps {
+  source: DraftSource;
+  publishedShared: SharedDefinitions;
+}
+
+interface DesignerFrameProps {
+  draft: Draft;
+  analysis: Analysis;
+  shared: SharedDefinitions;
+  /** The page that lists the thing being edited. */
+  parent: { label: string; href: string };
+  form: ReactNode;
+  /** Links to the parts of the form. */
+  outline?: ReactNode;
+  inspector: ReactNode;
+}
+
+/** All that designing a contract and designing a shared type have in common. */
+export function DesignerFrame({
+  draft,
+  analysis,
+  shared,
+  ...parts
+}: DesignerFrameProps): ReactNode {
+  const { subject, session, state } = draft;
+  const editor = useRef<JsonEditorHandle>(null);
+  // The address follows a render later, which is too late for `reveal`.
+  const [viewInAddress, writeView] = useUrlChoice("view", VIEWS);
+  const [view, setView] = useState(viewInAddress);
+
+  function changeView(next: View): void {
+    setView(next);
+    writeView(next);
+  }
+
+  const designer: Designer = {
+    ...analysis,
+    kind: subject.kind === "type" ? "type" : "contract",
+    document: draft.document,
+    syntaxError: draft.reading.error,
+    shared,
+    change: draft.change,
+    reveal(at) {
+      // A hidden editor cannot take the focus.
+      flushSync(() => changeView("code"));
+      editor.current?.reveal(at);
+    },
+  };
+  const ownPage = state.remote.published && { label: subject.name, href: pathOfSubject(subject) };
+
+  return (
+    <DesignerContext value={designer}>
+      <Page
+        title={ownPage ? "Edit" : subject.name}
+        parents={ownPage ? [parts.parent, ownPage] : [parts.parent]}
+        status={<SaveStatus state={state} />}
+        actions={<DraftActions draft={draft} />}
+        width="full"
+      >
+        <DraftNotices session={session} state={state} />
+        <Workbench
+          document={
+            <DocumentPane
+              draft={draft}
+              view={view}
+              onViewChange={changeView}
+              editor={editor}
+              form={parts.form}
+              outline={parts.outline}
+            />
+          }
+          problems={<ProblemsPanel />}
+          inspector={parts.inspector}
+        />
+      </Page>
+    </DesignerContext>
+  );
+}

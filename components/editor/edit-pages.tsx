@@ -1,0 +1,74 @@
+"use client";
+
+import { Lock, SearchX } from "lucide-react";
+import type { ReactNode } from "react";
+import { Loaded } from "@/components/api/loaded";
+import { useOperation } from "@/components/api/use-operation";
+import { Page } from "@/components/shell/page";
+import { pathOfSubject, paths } from "@/components/shell/paths";
+import { useSession } from "@/components/shell/session";
+import { usePathValue, useUrlValue } from "@/components/shell/url-state";
+import { ButtonLink } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/states";
+import { getDraft } from "@/lib/api/operations/changes";
+import { getSharedDefinitions } from "@/lib/api/operations/shared-types";
+import { type Subject, subjectKey } from "@/lib/engine/contract/subject";
+import { ToolDesigner } from "./tool-designer";
+import { TypeDesigner } from "./type-designer";
+
+/** The draft session keeps itself up to date, and must never start from a cached answer. */
+const READ_ONCE = { gcTime: 0, staleTime: "static" } as const;
+
+export function EditToolPage(): ReactNode {
+  return (
+    <EditPage
+      subject={{ kind: "tool", server: usePathValue("server"), name: usePathValue("tool") }}
+    />
+  );
+}
+
+export function EditTypePage(): ReactNode {
+  return <EditPage subject={{ kind: "type", name: usePathValue("name") }} />;
+}
+
+function EditPage({ subject }: { subject: Subject }): ReactNode {
+  const mayEdit = useSession().can("changes:write");
+  const change = Number(useUrlValue("change")[0]) || undefined;
+  const key = subjectKey(subject);
+  const draft = useOperation(getDraft, { key, change }, READ_ONCE);
+  const shared = useOperation(getSharedDefinitions, {});
+
+  const remote = draft.data;
+  const isType = subject.kind === "type";
+  // A type starts here, with nothing but its name. A contract starts on a page of its own.
+  if (mayEdit && remote && shared.data && (isType || remote.published || remote.edit)) {
+    const Designer = isType ? TypeDesigner : ToolDesigner;
+    const source = { subject, change, remote };
+    return (
+      <Designer key={`${key} ${change}`} source={source} publishedShared={shared.data.$defs} />
+    );
+  }
+
+  const refusal = mayEdit ? (
+    <EmptyState
+      icon={SearchX}
+      title="Not found"
+      action={<ButtonLink href={paths.newTool(subject.server)}>New contract</ButtonLink>}
+    >
+      No tool of this name is published here, and you have no draft of one.
+    </EmptyState>
+  ) : (
+    <EmptyState
+      icon={Lock}
+      title="Viewers cannot edit"
+      action={<ButtonLink href={pathOfSubject(subject)}>Read it instead</ButtonLink>}
+    >
+      An admin can make you an author.
+    </EmptyState>
+  );
+  return (
+    <Page title={subject.name} width="full">
+      <Loaded query={draft}>{() => <Loaded query={shared}>{() => refusal}</Loaded>}</Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,125 @@
+import type { ReactNode } from "react";
+import { Card } from "@/components/ui/section";
+import { Segmented } from "@/components/ui/tabs";
+import { writeClauses } from "@/lib/engine/design/clauses";
+import { fieldChoicesOf } from "@/lib/engine/design/field-choices";
+import { isEmpty } from "@/lib/engine/design/object-edits";
+import { appendPointer } from "@/lib/engine/json/pointer";
+import { useDesigner } from "../designer-context";
+import { ClauseList, Line } from "../rules/clause-list";
+import { ListControl, optionsOf, SelectControl, ValueControl } from "./controls";
+import { FormSection } from "./form-section";
+import { usePlace } from "./use-place";
+
+const HINTS = [
+  { key: "readOnlyHint", label: "Read-only", meaning: "It changes nothing." },
+  { key: "destructiveHint", label: "Destructive", meaning: "It may delete or overwrite." },
+  {
+    key: "idempotentHint",
+    label: "Idempotent",
+    meaning: "The same call twice does no more than once.",
+  },
+  { key: "openWorldHint", label: "Open world", meaning: "It reaches systems beyond your own." },
+];
+
+const ANSWERS = [
+  { value: "true", label: "Yes" },
+  { value: "false", label: "No" },
+  { value: "unset", label: "Not said" },
+];
+
+export function BehaviourSection(): ReactNode {
+  return (
+    <FormSection
+      title="Behaviour"
+      description="MCP's annotations. Clients use them to decide when to ask the user."
+    >
+      <Card>
+        {HINTS.map(({ key, ...wording }) => (
+          <Hint key={key} pointer={`/annotations/${key}`} {...wording} />
+        ))}
+      </Card>
+    </FormSection>
+  );
+}
+
+function Hint(props: { pointer: string; label: string; meaning: string }): ReactNode {
+  const { value, set } = usePlace(props.pointer);
+  return (
+    <div className="flex min-h-10 items-center gap-3 py-1.5 pr-1.5 pl-3">
+      <span className="w-22 shrink-0 font-medium">{props.label}</span>
+      <span className="min-w-0 flex-1 text-faint text-xs">{props.meaning}</span>
+      <Segmented
+        label={props.label}
+        choices={ANSWERS}
+        value={typeof value === "boolean" ? String(value) : "unset"}
+        onChange={(answer) => set(answer === "unset" ? undefined : answer === "true")}
+      />
+    </div>
+  );
+}
+
+export function PolicySection(): ReactNode {
+  const { shared } = useDesigner();
+  const fields = fieldChoicesOf(usePlace("/inputSchema").object, shared);
+  const confirmWhen = usePlace("/policy/confirmWhen");
+  const names = fields.flatMap(({ path }) =>
+    path.length === 1 ? path : appendPointer("", ...path),
+  );
+  const argument = { options: optionsOf(names), placeholder: "None", className: "col-span-2" };
+  return (
+    <FormSection title="Policy" description="What a gateway enforces around each call.">
+      <div className="grid @lg:grid-cols-4 grid-cols-2 gap-x-3 gap-y-4">
+        <ListControl pointer="/policy/scopes" label="Scopes" className="col-span-2" />
+        <ListControl
+          pointer="/policy/neverInvent"
+          label="Arguments never to invent"
+          choices={names}
+          className="col-span-2"
+        />
+        <SelectControl pointer="/policy/tenantArgument" label="Tenant argument" {...argument} />
+        <SelectControl
+          pointer="/policy/idempotencyKeyArgument"
+          label="Idempotency key argument"
+          {...argument}
+        />
+        <ValueControl pointer="/policy/timeoutMs" label="Timeout (ms)" />
+        <ValueControl pointer="/policy/maxRetries" label="Most retries" />
+        <ValueControl pointer="/policy/maxCallsPerTask" label="Calls per task" />
+        <ValueControl pointer="/policy/maxCallsPerMinute" label="Calls per minute" />
+        <Card role="group" aria-label="Confirmation" className="@container col-span-full">
+          <h3 className="bg-sunken px-3 font-medium text-xs leading-9">
+            A person must confirm the call
+          </h3>
+          <div className="p-3 pr-1">
+            {confirmWhen.value === true ? (
+              <Line lead="Always">
+                <button type="button" className="link" onClick={() => confirmWhen.set(undefined)}>
+                  Stop asking
+                </button>
+              </Line>
+            ) : (
+              <ClauseList
+                pointer="/policy/confirmWhen"
+                kind="condition"
+                lead="When"
+                fields={fields}
+                onChange={(clauses) => {
+                  const condition = writeClauses(confirmWhen.object, clauses, "condition");
+                  confirmWhen.set(isEmpty(condition) ? undefined : condition);
+                }}
+              />
+            )}
+            {confirmWhen.value === undefined && (
+              <Line lead="or">
+                <button type="button" className="link" onClick={() => confirmWhen.set(true)}>
+                  on every call
+                </button>
+              </Line>
+            )}
+          </div>
+        </Card>
+      </div>
+    </FormSection>
+  );
+}

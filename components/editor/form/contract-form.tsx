@@ -1,0 +1,118 @@
+import { Plus, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button, IconButton } from "@/components/ui/button";
+import { useDesigner } from "../designer-context";
+import { ProblemsAt } from "../problems-panel";
+import { RulesSection } from "../rules/rules-section";
+import { BehaviourSection, PolicySection } from "./conduct-sections";
+import { TextControl } from "./controls";
+import { anchorOf, FormPage, FormSection } from "./form-section";
+import { ErrorsSection, PromptsSection } from "./list-sections";
+import { ClosedCheckbox, Fields, SchemaEditor } from "./schema-details";
+import { usePlace } from "./use-place";
+
+const OUTLINE = ["About", "Arguments", "Rules", "Result", "Errors", "Policy", "Prompts"];
+
+export function FormOutline(): ReactNode {
+  function goTo(title: string): void {
+    const section = document.getElementById(anchorOf(title));
+    section?.scrollIntoView();
+    section?.focus({ preventScroll: true });
+  }
+  return (
+    <nav
+      aria-label="Parts of the form"
+      className="ml-2 flex overflow-x-auto [scrollbar-width:none]"
+    >
+      {OUTLINE.map((title) => (
+        <Button
+          key={title}
+          size="sm"
+          variant="ghost"
+          className="font-normal! -outline-offset-2"
+          onClick={() => goTo(title)}
+        >
+          {title}
+        </Button>
+      ))}
+    </nav>
+  );
+}
+
+export function ContractForm(): ReactNode {
+  return (
+    <FormPage>
+      <FormSection title="About">
+        <div className="grid @md:grid-cols-2 gap-3">
+          <TextControl pointer="/name" label="Tool name" look="code" required />
+          <TextControl pointer="/title" label="Title" placeholder="For people; optional" />
+          <TextControl
+            pointer="/description"
+            label="Description"
+            look="paragraph"
+            placeholder="What it does, and when to use it. A model chooses the tool by this."
+            className="col-span-full"
+          />
+          <ProblemsAt pointer="/description" className="col-span-full" />
+        </div>
+      </FormSection>
+      <FormSection title="Arguments" action={<ClosedCheckbox pointer="/inputSchema" />}>
+        <Fields root="/inputSchema" pointer="/inputSchema" />
+      </FormSection>
+      <RulesSection root="/inputSchema" />
+      <ResultSection />
+      <BehaviourSection />
+      <ErrorsSection />
+      <PolicySection />
+      <PromptsSection />
+      <FormSection
+        title="Deprecation"
+        description="Fill these in to retire the tool. The model is told both."
+      >
+        <div className="grid @md:grid-cols-2 gap-3">
+          <TextControl pointer="/deprecated/successor" label="Successor" look="code" />
+          <TextControl pointer="/deprecated/sunset" label="Sunset date" look="date" />
+        </div>
+      </FormSection>
+    </FormPage>
+  );
+}
+
+function ResultSection(): ReactNode {
+  const place = { root: "/outputSchema", pointer: "/outputSchema" };
+  const { value, object, set } = usePlace(place.pointer);
+  const action =
+    value === undefined ? (
+      <Button size="sm" icon={Plus} onClick={() => set({ type: "object", properties: {} })}>
+        Describe the result
+      </Button>
+    ) : (
+      <IconButton icon={Trash2} label="Remove the result's schema" onClick={() => set(undefined)} />
+    );
+  return (
+    <FormSection
+      title="Result"
+      description="What the tool returns. Gateways check it before the agent reads it."
+      action={action}
+    >
+      {value !== undefined &&
+        (object.type === "object" ? (
+          <Fields {...place} />
+        ) : (
+          <SchemaEditor {...place} label="The result is" />
+        ))}
+    </FormSection>
+  );
+}
+
+export function TypeForm(): ReactNode {
+  const { document } = useDesigner();
+  return (
+    <FormPage>
+      <FormSection title="Shape">
+        <SchemaEditor root="" pointer="" label="Type" />
+      </FormSection>
+      {document.type === "object" && <RulesSection root="" />}
+    </FormPage>
+  );
+}

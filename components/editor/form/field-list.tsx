@@ -1,0 +1,197 @@
+import clsx from "clsx";
+import { ArrowDown, ArrowUp, ChevronRight, Code2, Ellipsis, Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { toast } from "sonner";
+import { IconButton } from "@/components/ui/button";
+import { Checkbox } from "@/components/ui/field";
+import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
+import { Revealed } from "@/components/ui/plain-text";
+import { Card } from "@/components/ui/section";
+import { ShowMore } from "@/components/ui/show-more";
+import {
+  addFieldAt,
+  declaredFields,
+  type Field,
+  moveField,
+  readFields,
+  removeField,
+  renameField,
+  setRequired,
+} from "@/lib/engine/design/fields";
+import { objectOr, textOr, unusedName } from "@/lib/engine/design/object-edits";
+import { renameArgument } from "@/lib/engine/design/rename-argument";
+import { appendPointer } from "@/lib/engine/json/pointer";
+import { useDesigner } from "../designer-context";
+import { WorstProblem } from "../problems-panel";
+import { AddRow } from "./form-section";
+import { NameInput } from "./name-input";
+import { type SchemaPlace, TypeSelect } from "./type-select";
+import { usePlace } from "./use-place";
+
+export interface FieldListProps extends SchemaPlace {
+  /** For a branch of a union: the object that it describes. */
+  owner?: string;
+  /** Leaves out the fields that are shown elsewhere. */
+  only?: (field: Field) => boolean;
+  /** What an open row shows. It is handed in because details hold lists of fields in turn. */
+  details: (place: SchemaPlace) => ReactNode;
+}
+
+/** The fields of one object, in the order that a model reads them. */
+export function FieldList({
+  root,
+  pointer,
+  owner = pointer,
+  only,
+  details,
+}: FieldListProps): ReactNode {
+  const { change } = useDesigner();
+  const schema = usePlace(root);
+  const { object, update } = usePlace(pointer);
+  const [openNames, setOpenNames] = useState<string[]>([]);
+  const [newName, setNewName] = useState<string>();
+  const all = readFields(object);
+  const fields = only ? all.filter(only) : all;
+  const inRoot = (place: string): string => place.slice(root.length);
+  const takenNames = (): string[] =>
+    declaredFields(schema.object, inRoot(owner)).map(({ name }) => name);
+
+  function add(): void {
+    const name = unusedName("field", takenNames());
+    schema.update((present) => addFieldAt(present, inRoot(owner), inRoot(pointer), name));
+    setOpenNames([name]);
+    setNewName(name);
+  }
+
+  function rename(from: string, to: string): void {
+    if (takenNames().includes(to)) {
+      toast.error(`There is already a field named ${to}.`);
+      return;
+    }
+    if (owner === "/inputSchema") change((contract) => renameArgument(contract, from, to));
+    else schema.update((present) => renameField(present, inRoot(owner), from, to));
+    setOpenNames(openNames.map((name) => (name === from ? to : name)));
+  }
+
+  function moveTo(field: Field, neighbour: Field | undefined): (() => void) | undefined {
+    return (
+      neighbour &&
+      (() => update((present) => moveField(present, field.name, all.indexOf(neighbour))))
+    );
+  }
+
+  const row = (field: Field, index: number): ReactNode => {
+    const { name } = field;
+    const place = { root, pointer: appendPointer(pointer, "properties", name) };
+    const isOpen = openNames.includes(name);
+    return (
+      // Keyed by position, so that renaming a field keeps the focus in its row.
+      <FieldRow
+        key={index}
+        field={field}
+        place={place}
+        isNew={name === newName}
+        onToggle={() =>
+          setOpenNames(isOpen ? openNames.filter((open) => open !== name) : [...openNames, name])
+        }
+        onRename={(to) => rename(name, to)}
+        onRequire={(required) => update((present) => setRequired(present, name, required))}
+        onMoveUp={moveTo(field, fields[index - 1])}
+        onMoveDown={moveTo(field, fields[index + 1])}
+        onRemove={() => update((present) => removeField(present, name))}
+      >
+        {isOpen && details(place)}
+      </FieldRow>
+    );
+  };
+
+  return (
+    <Card className="@container">
+      <ShowMore items={fields} first={100}>
+        {(shown) => shown.map(row)}
+      </ShowMore>
+      <AddRow onClick={add}>Add field</AddRow>
+    </Card>
+  );
+}
+
+interface FieldRowProps {
+  field: Field;
+  place: SchemaPlace;
+  isNew: boolean;
+  onToggle: () => void;
+  onRename: (name: string) => void;
+  onRequire: (required: boolean) => void;
+  onMoveUp: (() => void) | undefined;
+  onMoveDown: (() => void) | undefined;
+  onRemove: () => void;
+  /** The details, while the row is open. */
+  children: ReactNode;
+}
+
+/** Controls in a row look like text until the pointer or the focus reaches them. */
+const QUIET_SELECT =
+  "[&>select:not(:hover,:focus)]:border-transparent [&>select]:bg-transparent [&>select]:text-muted [&>select]:shadow-none";
+
+function FieldRow({ field, place, children, ...row }: FieldRowProps): ReactNode {
+  const { reveal } = useDesigner();
+  const { name, required } = field;
+  const description = textOr(objectOr(field.schema).description);
+  return (
+    <fieldset aria-label={name} className="min-w-0">
+      <div className="flex h-10 items-center gap-1 px-1">
+        <button
+          type="button"
+          data-row
+          aria-label={`Details of ${name}`}
+          aria-expanded={!!children}
+          onClick={row.onToggle}
+          className="grid size-7 shrink-0 place-items-center rounded-md text-faint hover:bg-hover hover:text-ink"
+        >
+          <ChevronRight className={clsx("size-3.5", children && "rotate-90")} />
+        </button>
+        <NameInput
+          label="Name"
+          name={name}
+          autoFocus={row.isNew}
+          onRename={row.onRename}
+          className="@xl:w-50 @xl:flex-none flex-1"
+        />
+        <TypeSelect
+          {...place}
+          aria-label="Type"
+          className={clsx("@md:w-35 w-26 shrink-0", QUIET_SELECT)}
+        />
+        <span className="@xl:block hidden min-w-0 flex-1 truncate px-1 text-faint text-xs">
+          {!children && <Revealed>{description}</Revealed>}
+        </span>
+        <WorstProblem within={place.pointer} />
+        <Checkbox
+          label="Required"
+          checked={required}
+          onChange={({ target }) => row.onRequire(target.checked)}
+          className={clsx(
+            "shrink-0 items-center! gap-1.5! px-1 text-xs [&>input]:mt-0",
+            !required && "text-faint",
+          )}
+        />
+        <Menu trigger={<IconButton icon={Ellipsis} label={`More for ${name}`} />}>
+          <MenuItem icon={ArrowUp} disabled={!row.onMoveUp} onSelect={() => row.onMoveUp?.()}>
+            Move up
+          </MenuItem>
+          <MenuItem icon={ArrowDown} disabled={!row.onMoveDown} onSelect={() => row.onMoveDown?.()}>
+            Move down
+          </MenuItem>
+          <MenuItem icon={Code2} onSelect={() => reveal(place.pointer)}>
+            Show in code
+          </MenuItem>
+          <MenuSeparator />
+          <MenuItem icon={Trash2} danger onSelect={row.onRemove}>
+            Remove
+          </MenuItem>
+        </Menu>
+      </div>
+      {children && <div className="border-t bg-sunken p-3">{children}</div>}
+    </fieldset>
+  );
+}

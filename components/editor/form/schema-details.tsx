@@ -1,0 +1,189 @@
+import { ArrowUpRight } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { paths } from "@/components/shell/paths";
+import { Disclosure } from "@/components/ui/disclosure";
+import { Checkbox, Field } from "@/components/ui/field";
+import { JsonView } from "@/components/ui/json-view";
+import { Code, Revealed } from "@/components/ui/plain-text";
+import { Card } from "@/components/ui/section";
+import {
+  isNullable,
+  keywordsBeyondForm,
+  readFieldType,
+  setNullable,
+  typePointerOf,
+} from "@/lib/engine/design/field-types";
+import { isClosed, localTargetOf, setClosed } from "@/lib/engine/design/fields";
+import { listOr } from "@/lib/engine/design/object-edits";
+import { appendPointer, getAtPointer } from "@/lib/engine/json/pointer";
+import { getOwn } from "@/lib/engine/json/value";
+import type { Schema } from "@/lib/engine/schema/types";
+import { parseSharedReference } from "@/lib/engine/shared/references";
+import { useDesigner } from "../designer-context";
+import { ProblemsAt } from "../problems-panel";
+import { Constraints, UniqueItems } from "./constraints";
+import { TextControl, ValueControl } from "./controls";
+import { FieldList, type FieldListProps } from "./field-list";
+import { type SchemaPlace, TypeSelect } from "./type-select";
+import { usePlace } from "./use-place";
+
+export function Fields(props: Omit<FieldListProps, "details">): ReactNode {
+  return <FieldList {...props} details={(place) => <SchemaDetails {...place} />} />;
+}
+
+export function ClosedCheckbox({ pointer }: { pointer: string }): ReactNode {
+  const { object, update } = usePlace(pointer);
+  return (
+    <Checkbox
+      label="Refuse unknown fields"
+      checked={isClosed(object)}
+      onChange={({ target }) => update((schema) => setClosed(schema, target.checked))}
+    />
+  );
+}
+
+/** A schema with no row of its own, such as a list's items: its type, then its details. */
+export function SchemaEditor({ label, ...place }: SchemaPlace & { label: string }): ReactNode {
+  return (
+    <div className="flex flex-col gap-3">
+      <Field label={label} className="w-48">
+        <TypeSelect {...place} />
+      </Field>
+      <SchemaDetails {...place} />
+    </div>
+  );
+}
+
+function SchemaDetails({ root, pointer }: SchemaPlace): ReactNode {
+  const { value = true, object, update } = usePlace(pointer);
+  const field = value as Schema;
+  const type = readFieldType(field);
+  const typed = { root, pointer: pointer + typePointerOf(field) };
+  const kind = type?.kind;
+  const hasDefault = kind !== "object" && kind !== "array";
+  return (
+    <div className="@container flex flex-col gap-3">
+      <TextControl
+        pointer={`${pointer}/description`}
+        label="Description"
+        look="paragraph"
+        placeholder="What it means, and where the model gets it from"
+      />
+      <div className="grid @md:grid-cols-3 @xl:grid-cols-6 grid-cols-2 gap-3 empty:hidden">
+        {kind && kind !== "reference" && <Constraints pointer={typed.pointer} kind={kind} />}
+        {(hasDefault || "default" in object) && (
+          <ValueControl
+            pointer={`${pointer}/default`}
+            label="Default"
+            reads={kind === "string" ? "text" : "loose"}
+          />
+        )}
+      </div>
+      {type?.kind === "reference" && <Reference root={root} reference={type.reference} />}
+      {kind === "object" && <Fields {...typed} />}
+      {kind === "array" && <Items {...typed} />}
+      {type === undefined && <Alternatives {...typed} />}
+      <div className="flex flex-wrap items-center gap-x-5 gap-y-1">
+        {kind && kind !== "any" && (
+          <Checkbox
+            label="May be null"
+            checked={isNullable(field)}
+            onChange={({ target }) => update((present) => setNullable(present, target.checked))}
+          />
+        )}
+        {kind === "object" && <ClosedCheckbox pointer={typed.pointer} />}
+        {kind === "array" && <UniqueItems pointer={typed.pointer} />}
+        <OtherKeywords pointer={pointer} keywords={keywordsBeyondForm(field)} />
+      </div>
+      <ProblemsAt pointer={pointer} />
+    </div>
+  );
+}
+
+function Items({ root, pointer }: SchemaPlace): ReactNode {
+  return (
+    <fieldset aria-label="Each item" className="min-w-0 border-line-strong border-l-2 pl-3">
+      <SchemaEditor root={root} pointer={`${pointer}/items`} label="Each item is" />
+    </fieldset>
+  );
+}
+
+function Alternatives({ root, pointer }: SchemaPlace): ReactNode {
+  const { object } = usePlace(pointer);
+  return ["oneOf", "anyOf"].flatMap((keyword) =>
+    listOr(object[keyword]).map((_, index) => {
+      const branch = appendPointer(pointer, keyword, index);
+      return (
+        <div key={branch} className="border-line-strong border-l-2 pl-3">
+          <SchemaEditor root={root} pointer={branch} label={index === 0 ? "Either" : "Or"} />
+        </div>
+      );
+    }),
+  );
+}
+
+/** A shared type is shown and reviewed on its own. A local one is edited here, once it is opened. */
+function Reference({ root, reference }: { root: string; reference: string }): ReactNode {
+  const { kind, shared, document } = useDesigner();
+  const name = parseSharedReference(reference, kind)?.name;
+  if (name !== undefined) {
+    const type = getOwn(shared, name);
+    if (type === undefined) return null;
+    return (
+      <div className="flex flex-col gap-1.5">
+        <Link
+          href={paths.type(name)}
+          target="_blank"
+          className="flex items-center gap-1 self-start font-medium text-xs hover:text-accent"
+        >
+          Shared type <Code>{name}</Code>
+          <ArrowUpRight className="size-3" />
+        </Link>
+        <JsonView value={type} maxLines={10} className="bg-surface" />
+      </div>
+    );
+  }
+  const target = localTargetOf({ $ref: reference });
+  if (target === undefined || getAtPointer(document, root + target) === undefined) return null;
+  return (
+    <Card>
+      <Disclosure
+        summary={
+          <span>
+            Edit <Code>{reference}</Code> for every field that uses it
+          </span>
+        }
+      >
+        <SchemaEditor root={root} pointer={root + target} label="Type" />
+      </Disclosure>
+    </Card>
+  );
+}
+
+/** Says that there is more than the form shows, and leads to it. */
+export function OtherKeywords({
+  pointer,
+  keywords,
+}: {
+  pointer: string;
+  keywords: string[];
+}): ReactNode {
+  const { reveal } = useDesigner();
+  if (keywords.length === 0) return null;
+  return (
+    <p className="ml-auto flex flex-wrap items-center gap-x-2 text-faint text-xs">
+      Also in the code:
+      {keywords.map((keyword) => (
+        <button
+          key={keyword}
+          type="button"
+          onClick={() => reveal(appendPointer(pointer, keyword))}
+          className="link min-h-6 font-mono"
+        >
+          <Revealed>{keyword}</Revealed>
+        </button>
+      ))}
+    </p>
+  );
+}

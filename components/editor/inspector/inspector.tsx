@@ -1,0 +1,107 @@
+import { CircleX, Construction } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import { useUrlChoice } from "@/components/shell/url-state";
+import { Badge } from "@/components/ui/badge";
+import { Callout } from "@/components/ui/callout";
+import { EmptyState, Skeleton } from "@/components/ui/states";
+import { Tabs } from "@/components/ui/tabs";
+import type { ContractContext } from "@/lib/engine/contract/types";
+import type { Change } from "@/lib/engine/diff/types";
+import { shorten } from "@/lib/engine/text/phrases";
+import type { Draft } from "../draft/use-draft";
+import { NEW_SIMULATION } from "../simulator/simulation";
+import { Simulator } from "../simulator/simulator";
+import type { ContractAnalysis } from "../use-contract-analysis";
+import { ChangesLabel, ChangesPanel } from "./changes-panel";
+import { ExamplesPanel } from "./examples-panel";
+import { KeepExample } from "./keep-example";
+import { ModelPanel } from "./model-panel";
+import { INSPECTOR_TABS } from "./panel";
+
+const PANELS = [
+  { value: "examples" },
+  { value: "simulator" },
+  { value: "model" },
+  { value: "changes" },
+] as const;
+
+interface InspectorProps {
+  draft: Draft;
+  analysis: ContractAnalysis;
+  context: ContractContext;
+}
+
+/** What the draft does: to its examples, to an agent's mistakes, to each provider and to callers. */
+export function Inspector({ draft, analysis, context }: InspectorProps): ReactNode {
+  const { contract, isPaused, examples } = analysis;
+  const [tab, setTab] = useUrlChoice("panel", PANELS);
+  // Kept here, so that a repair in progress survives a look at another tab.
+  const [simulation, setSimulation] = useState(NEW_SIMULATION);
+  const input = useMemo(() => contract && { contract, context }, [contract, context]);
+
+  const failing = examples?.filter(({ passed }) => !passed).length;
+  const examplesLabel = (
+    <>
+      Examples
+      {!!failing && (
+        <Badge tone="danger" icon={CircleX}>
+          {failing}
+          <span className="sr-only"> failing</span>
+        </Badge>
+      )}
+    </>
+  );
+  const choices = [
+    { value: "examples", label: examplesLabel },
+    { value: "simulator", label: "Simulator" },
+    { value: "model", label: "Model's view" },
+    { value: "changes", label: <ChangesLabel /> },
+  ] as const;
+
+  function panel(): ReactNode {
+    if (tab === "examples")
+      return <ExamplesPanel input={isPaused ? undefined : input} verdicts={examples} />;
+    if (!input) return isPaused ? <NotSound /> : <Skeleton rows={3} />;
+    const keepWitness = ({ witness, side, message }: Change): ReactNode =>
+      witness !== undefined && (
+        <KeepExample
+          input={input}
+          name={shorten(message.replace(/`|\.$/g, ""), 80)}
+          side={side === "output" ? "result" : "arguments"}
+          value={witness}
+        />
+      );
+    return (
+      <>
+        {tab === "simulator" && (
+          <Simulator
+            input={input}
+            simulation={simulation}
+            onChange={(changes) => setSimulation({ ...simulation, ...changes })}
+          />
+        )}
+        {tab === "model" && <ModelPanel input={input} />}
+        {tab === "changes" && <ChangesPanel draft={draft} actionsFor={keepWitness} />}
+        {isPaused && (
+          <Callout tone="warning" className="sticky bottom-3 m-3">
+            This shows the draft as it last was valid.
+          </Callout>
+        )}
+      </>
+    );
+  }
+
+  return (
+    <Tabs label="Inspect" choices={choices} value={tab} onChange={setTab} {...INSPECTOR_TABS}>
+      {panel()}
+    </Tabs>
+  );
+}
+
+function NotSound(): ReactNode {
+  return (
+    <EmptyState icon={Construction} title="The draft is not valid yet">
+      Mend what is listed under Problems, and this comes back.
+    </EmptyState>
+  );
+}

@@ -1,0 +1,140 @@
+import { Code2, Ellipsis, GitBranch, Link2, type LucideIcon, Split, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { IconButton } from "@/components/ui/button";
+import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
+import { Card } from "@/components/ui/section";
+import { type Role, writeClauses } from "@/lib/engine/design/clauses";
+import type { FieldChoice } from "@/lib/engine/design/field-choices";
+import { isEmpty, objectOr, stringsOr, withKey } from "@/lib/engine/design/object-edits";
+import { type Rule, type RuleOf, removeRule, writeDependency } from "@/lib/engine/design/rules";
+import { useDesigner } from "../designer-context";
+import { ChipList, optionsOf, ValueSelect } from "../form/controls";
+import { usePlace } from "../form/use-place";
+import { ProblemsAt } from "../problems-panel";
+import { ClauseList, InCode, Line } from "./clause-list";
+import { UnionRule } from "./union-rule";
+
+export const RULE_LOOKS: Record<Rule["kind"], { icon: LucideIcon; label: string }> = {
+  conditional: { icon: GitBranch, label: "When … then" },
+  dependency: { icon: Link2, label: "If one, then another" },
+  union: { icon: Split, label: "Either … or" },
+  other: { icon: Code2, label: "Other rule" },
+};
+
+export interface RuleProps<Shown extends Rule = Rule> {
+  /** The place of the object schema that the rule belongs to. */
+  root: string;
+  rule: Shown;
+  fields: FieldChoice[];
+}
+
+export function RuleCard({ root, rule, fields }: RuleProps): ReactNode {
+  const { reveal } = useDesigner();
+  const { update } = usePlace(root);
+  const { icon: Icon, label } = RULE_LOOKS[rule.kind];
+  const pointer = root + rule.pointer;
+  return (
+    <Card role="group" aria-label={label} className="@container">
+      <div className="flex h-9 items-center gap-2 bg-sunken pr-1 pl-3">
+        <Icon className="size-3.5 text-faint" />
+        <h3 className="font-medium text-xs">{label}</h3>
+        {rule.kind === "union" && (
+          <span className="text-faint text-xs">
+            {rule.keyword === "oneOf" ? "Exactly one must fit" : "At least one must fit"}
+          </span>
+        )}
+        <Menu
+          trigger={<IconButton icon={Ellipsis} label="More for this rule" className="ml-auto" />}
+        >
+          <MenuItem icon={Code2} onSelect={() => reveal(pointer)}>
+            Show in code
+          </MenuItem>
+          <MenuSeparator />
+          <MenuItem
+            icon={Trash2}
+            danger
+            onSelect={() => update((schema) => removeRule(schema, rule))}
+          >
+            Remove rule
+          </MenuItem>
+        </Menu>
+      </div>
+      {rule.kind === "union" ? (
+        <UnionRule root={root} rule={rule} fields={fields} />
+      ) : (
+        <div className="flex flex-col gap-1.5 p-3 pr-1">
+          {rule.kind === "conditional" && <Conditional root={root} rule={rule} fields={fields} />}
+          {rule.kind === "dependency" && <Dependency root={root} rule={rule} fields={fields} />}
+          {rule.kind === "other" && (
+            <InCode
+              lead="See"
+              pointer={pointer}
+              text={`${rule.pointer.split("/").at(-1)} in the code`}
+            />
+          )}
+          <ProblemsAt pointer={pointer} />
+        </div>
+      )}
+    </Card>
+  );
+}
+
+const PARTS: { keyword: string; kind: Role; lead: string }[] = [
+  { keyword: "if", kind: "condition", lead: "When" },
+  { keyword: "then", kind: "demand", lead: "then" },
+  { keyword: "else", kind: "demand", lead: "otherwise" },
+];
+
+function Conditional({ root, rule, fields }: RuleProps<RuleOf<"conditional">>): ReactNode {
+  const { update } = usePlace(root + rule.holder);
+  return PARTS.map(({ keyword, kind, lead }) => (
+    <ClauseList
+      key={keyword}
+      pointer={`${root}${rule.holder}/${keyword}`}
+      kind={kind}
+      lead={lead}
+      fields={fields}
+      keepsOne={keyword === "if"}
+      onChange={(clauses) =>
+        update((holder) => {
+          const part = writeClauses(objectOr(holder[keyword]), clauses, kind);
+          return withKey(holder, keyword, isEmpty(part) ? undefined : part);
+        })
+      }
+    />
+  ));
+}
+
+function Dependency({ root, rule, fields }: RuleProps<RuleOf<"dependency">>): ReactNode {
+  const { update } = usePlace(root);
+  const names = fields.flatMap(({ path }) => (path.length === 1 ? path : []));
+  const write = (field: string, requires: string[]): void =>
+    update((schema) => writeDependency(schema, rule, field, requires));
+  return (
+    <>
+      <Line lead="If">
+        <ValueSelect
+          aria-label="Field"
+          className="w-56 font-mono text-xs"
+          value={rule.field}
+          options={optionsOf(names)}
+          onChange={(field) =>
+            write(
+              String(field),
+              rule.requires.filter((name) => name !== field),
+            )
+          }
+        />
+        <span className="shrink-0 text-muted">is given,</span>
+      </Line>
+      <Line lead="require">
+        <ChipList
+          label="Required fields"
+          values={rule.requires}
+          choices={names.filter((name) => name !== rule.field)}
+          onChange={(requires) => write(rule.field, stringsOr(requires))}
+        />
+      </Line>
+    </>
+  );
+}

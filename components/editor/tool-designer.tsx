@@ -1,0 +1,65 @@
+import { useQueryClient } from "@tanstack/react-query";
+import { type ReactNode, useCallback } from "react";
+import { toast } from "sonner";
+import { messageOf } from "@/components/api/client";
+import { paths } from "@/components/shell/paths";
+import type { Edit } from "@/lib/api/operations/change-shapes";
+import type { Contract } from "@/lib/engine/contract/types";
+import { applyFix } from "@/lib/engine/lint/fix";
+import type { Fix } from "@/lib/engine/lint/types";
+import { listOf } from "@/lib/engine/text/phrases";
+import { DesignerFrame, type DesignerProps } from "./designer-frame";
+import { useDraft } from "./draft/use-draft";
+import { ContractForm, FormOutline } from "./form/contract-form";
+import { Inspector } from "./inspector/inspector";
+import { useContractAnalysis } from "./use-contract-analysis";
+import { useSurroundings } from "./use-surroundings";
+
+export function ToolDesigner({ source, publishedShared }: DesignerProps): ReactNode {
+  const queryClient = useQueryClient();
+  const draft = useDraft(source);
+  const { session, change } = draft;
+  const { server = "" } = source.subject;
+  const surroundings = useSurroundings(draft, publishedShared);
+
+  const fix = useCallback(
+    (chosen: Fix): void => {
+      const others = documentsAddedBy(chosen, server);
+      const isApplied = change((document) => applyFix(document as Contract, chosen));
+      if (!isApplied || others.length === 0) return;
+      session.addEdits(others).then(
+        () => {
+          toast.success(`Added ${listOf(others.map(({ name }) => name))} to this draft.`);
+          queryClient.invalidateQueries();
+        },
+        (error: Error) => toast.error(messageOf(error)),
+      );
+    },
+    [change, server, session, queryClient],
+  );
+  const analysis = useContractAnalysis(draft, surroundings, fix);
+
+  return (
+    <DesignerFrame
+      draft={draft}
+      analysis={analysis}
+      shared={surroundings.shared}
+      parent={{ label: server, href: paths.server(server) }}
+      form={<ContractForm />}
+      outline={<FormOutline />}
+      inspector={<Inspector draft={draft} analysis={analysis} context={surroundings.context} />}
+    />
+  );
+}
+
+/** A fix may extract a shared type or split the tool, and those belong in the same review. */
+function documentsAddedBy({ sharedTypes = {}, newContracts = [] }: Fix, server: string): Edit[] {
+  return [
+    ...Object.entries(sharedTypes).map(
+      ([name, document]): Edit => ({ kind: "type", name, document }),
+    ),
+    ...newContracts.map(
+      (document): Edit => ({ kind: "tool", server, name: document.name, document }),
+    ),
+  ];
+}
