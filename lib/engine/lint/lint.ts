@@ -1,13 +1,15 @@
 import type { Contract, SharedDefinitions } from "../contract/types.ts";
-import { isWithinPointer } from "../json/pointer.ts";
 import { getOwn, isJsonObject } from "../json/value.ts";
 import { sharedDefinitionsOf } from "../shared/references.ts";
 import { LINT_RULES } from "./catalogue.ts";
 import type { LintRule, LintScope, Report } from "./rule.ts";
+import { invalidContract } from "./rules/invalid-contract.ts";
+import { suppressionsOf } from "./suppressions.ts";
 import { LintedTool } from "./tool.ts";
 import type { Finding, LintOptions } from "./types.ts";
 
 const NO_TYPES: SharedDefinitions = {};
+const RULE_IDS = LINT_RULES.map(({ id }) => id);
 const knownSiblings = new WeakMap<object, LintedTool>();
 
 /** Lints the tools of one server or toolset. It takes malformed ones too, and never throws. */
@@ -24,14 +26,16 @@ export function lintEach(contracts: readonly Contract[], options: LintOptions = 
     .filter((contract) => isJsonObject(contract) && !names.has(contract.name))
     .map((contract) => siblingFor(contract, shared));
   const context = { shared: { $defs: shared }, server: options.server ?? undefined };
-  const scope = { linted, tools: [...linted, ...siblings], context };
+  const tools = [...linted, ...siblings];
+  const byName = new Map(tools.toReversed().map((tool) => [tool.name, tool]));
+  const scope = { linted, tools, byName, context, ruleIds: RULE_IDS };
 
   return linted.map((tool) => {
     const findings: Finding[] = [];
     const isSuppressed = suppressionsOf(tool);
     for (const rule of LINT_RULES) {
       const chosen = getOwn(options.severities, rule.id);
-      if (chosen === "off") continue;
+      if (chosen === "off" || (tool.sizeProblem && rule !== invalidContract)) continue;
       for (const { severity, ...report } of reportsOf(rule, tool, scope)) {
         if (isSuppressed(rule.id, report.pointer)) continue;
         const level = chosen ?? severity ?? rule.severity;
@@ -59,17 +63,4 @@ function reportsOf(rule: LintRule, tool: LintedTool, scope: LintScope): Report[]
     const message = `This rule could not check the tool: ${cause}`;
     return [{ pointer: "", subject: "unchecked", severity: "warning", message }];
   }
-}
-
-/** A suppression counts only with a reason. */
-function suppressionsOf(tool: LintedTool): (rule: string, pointer: string) => boolean {
-  const suppressions = tool
-    .entriesOf("suppressions")
-    .map(({ entry }) => entry)
-    .filter(({ reason }) => typeof reason === "string" && reason.trim() !== "");
-  return (rule, pointer) =>
-    suppressions.some(
-      (suppression) =>
-        suppression.rule === rule && isWithinPointer(pointer, String(suppression.pointer ?? "")),
-    );
 }

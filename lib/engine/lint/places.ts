@@ -165,3 +165,9 @@ export function labelOf({ path, document }: Place): string {
   const steps = path.map((step) => (typeof step === "number" ? "[]" : `.${step}`));
   return `"${steps.join("").replace(/^\./, "")}"`;
 }
+
+/** The outermost place that describes the same value, above any branches and references. */
+export function wholeOf(place: Place): Place {
+  const isPart = place.role === "branch" || place.role === "definition";
+  return isPart && place.parent ? wholeOf(place.parent) : place;
+}

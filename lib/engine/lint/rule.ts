@@ -8,7 +8,10 @@ export interface LintScope {
   linted: LintedTool[];
   /** Those and their siblings. */
   tools: LintedTool[];
+  /** The first tool of each name. */
+  byName: Map<string, LintedTool>;
   context: ContractContext;
+  ruleIds: readonly string[];
 }
 
 /** A finding as a rule states it. It sets `severity` only to go below the rule's own. */

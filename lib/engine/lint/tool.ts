@@ -1,5 +1,7 @@
 import type { Contract, Policy, SharedDefinitions, ToolAnnotations } from "../contract/types.ts";
 import { isJsonObject, type JsonObject } from "../json/value.ts";
+import { SchemaError, type SchemaProblem } from "../schema/error.ts";
+import { assertWithinSizeLimits } from "../schema/size.ts";
 import { isSchema } from "../schema/walk.ts";
 import { wordsOf } from "../text/words.ts";
 import { flatten, type Parameter, type Place, placesOf, type SchemaDocument } from "./places.ts";
@@ -17,6 +19,8 @@ export class LintedTool {
   readonly policy: Policy;
   readonly input: SchemaDocument;
   readonly output: SchemaDocument | undefined;
+  /** Set when the contract is too large or too deep to read. It then stands as an empty one. */
+  readonly sizeProblem: SchemaProblem | undefined;
   #inputPlaces?: Place[];
   #outputPlaces?: Place[];
   #parameters?: Parameter[];
@@ -26,7 +30,9 @@ export class LintedTool {
     readonly raw: unknown,
     readonly shared: SharedDefinitions,
   ) {
-    const fields = isJsonObject(raw) ? raw : {};
+    const written = isJsonObject(raw) ? raw : {};
+    this.sizeProblem = sizeProblemOf(written);
+    const fields: JsonObject = this.sizeProblem ? { name: written.name ?? "" } : written;
     this.contract = fields as Contract;
     this.name = typeof fields.name === "string" ? fields.name : "";
     this.nameWords = wordsOf(this.name);
@@ -69,5 +75,15 @@ export class LintedTool {
     return list.flatMap((entry, index) =>
       isJsonObject(entry) ? [{ entry, pointer: `/${field}/${index}` }] : [],
     );
+  }
+}
+
+function sizeProblemOf(contract: JsonObject): SchemaProblem | undefined {
+  try {
+    assertWithinSizeLimits(contract, "contract");
+    return undefined;
+  } catch (error) {
+    if (error instanceof SchemaError) return error.problem;
+    throw error;
   }
 }

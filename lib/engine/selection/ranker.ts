@@ -1,23 +1,9 @@
 import MiniSearch from "minisearch";
 import type { Contract } from "../contract/types.ts";
 import { isJsonObject } from "../json/value.ts";
-import { termsOf } from "../text/words.ts";
+import { searchTermsOf } from "./terms.ts";
 
 export type Match = { tool: string; score: number; terms: string[] };
-
-/** Everyday verbs for what tool names call get, create, update and delete. */
-const SYNONYMS = new Map(
-  [
-    "get show fetch retrieve display view see read",
-    "search find lookup look",
-    "create make add",
-    "update change edit modify",
-    "delete remove erase",
-  ].flatMap((group) => {
-    const terms = termsOf(group);
-    return terms.map((term) => [term, terms[0] as string]);
-  }),
-);
 
 /** What a tool is not for, and the tools that it points to, must not attract those requests. */
 const POINTS_ELSEWHERE = /\b(instead|see also|not for|(do not|don't|never) use)\b|\buse \w+_\w+/i;
@@ -39,10 +25,6 @@ function parameterTextOf({ inputSchema }: Contract): string {
     ...(isJsonObject(schema) && Array.isArray(schema.enum) ? schema.enum : []),
   ]);
   return words.filter((word) => typeof word === "string").join(" ");
-}
-
-export function searchTermsOf(text: string): string[] {
-  return termsOf(text).map((term) => SYNONYMS.get(term) ?? term);
 }
 
 /**

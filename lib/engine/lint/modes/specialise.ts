@@ -1,0 +1,154 @@
+import {
+  getOwn,
+  isJsonObject,
+  type JsonObject,
+  type JsonValue,
+  jsonEqual,
+  omitKeys,
+  setOwn,
+} from "../../json/value.ts";
+import type { SchemaObject } from "../../schema/types.ts";
+import { wordsOf } from "../../text/words.ts";
+import { descriptionOf, flatten, listAt, propertiesOf, requiredOf, valuesOf } from "../places.ts";
+import { claimsOf } from "../prose/claims.ts";
+import type { LintedTool } from "../tool.ts";
+import type { Selector } from "./selector.ts";
+
+/** The arguments of one operation. Gives nothing when a rule about the selector cannot be settled. */
+export function specialise(
+  tool: LintedTool,
+  selector: Selector,
+  operation: string,
+): SchemaObject | undefined {
+  const [root] = tool.inputPlaces;
+  if (!root) return undefined;
+  const choice = { tool, name: selector.parameter.name, operation };
+  const stated = claimsOf(tool)
+    .filter(
+      ({ kind, target, rule }) =>
+        kind === "condition" && target === root && holds(rule.if, choice) !== undefined,
+    )
+    .map(({ rule }) => settle(rule, choice));
+  const settled = stated.reduce(merge, settle(root.schema, choice));
+
+  const required = requiredOf(settled).filter((name) => name !== choice.name);
+  const rest = omitKeys(settled, ["properties", "required", "$defs", "definitions"]);
+  const isNamedByRule = (name: string): boolean =>
+    JSON.stringify(rest).includes(JSON.stringify(name));
+  if (isNamedByRule(choice.name)) return undefined;
+
+  const properties = Object.entries(propertiesOf(settled)).flatMap(
+    ([name, schema]): [string, JsonValue][] => {
+      if (name === choice.name || schema === false) return [];
+      if (!isJsonObject(schema)) return [[name, schema]];
+      const owners = operationsNamedIn(descriptionOf(schema), selector);
+      const isOthers = owners.length > 0 && !owners.includes(operation);
+      if (isOthers && !required.includes(name) && !isNamedByRule(name)) return [];
+      return [[name, withoutRemarksOn(selector, schema)]];
+    },
+  );
+  const schema = { ...settled, properties: Object.fromEntries(properties), required };
+  return required.length > 0 ? schema : omitKeys(schema, ["required"]);
+}
+
+interface Choice {
+  tool: LintedTool;
+  name: string;
+  operation: string;
+}
+
+/** Whether a condition that tests the selector alone holds for the operation. */
+function holds(condition: JsonValue | undefined, choice: Choice): boolean | undefined {
+  if (!isJsonObject(condition)) return undefined;
+  const named = [...Object.keys(propertiesOf(condition)), ...requiredOf(condition)];
+  const isOnlyOfSelector =
+    Object.keys(omitKeys(condition, ["properties", "required"])).length === 0 &&
+    named.every((name) => name === choice.name);
+  return isOnlyOfSelector ? admits(condition, choice) : undefined;
+}
+
+function admits(schema: SchemaObject, { tool, name, operation }: Choice): boolean | undefined {
+  const test = flatten(propertiesOf(schema)[name], tool.input);
+  const isNegated = isJsonObject(test.not);
+  const values = valuesOf(isJsonObject(test.not) ? test.not : test);
+  return values.length === 0 ? undefined : values.includes(operation) !== isNegated;
+}
+
+/** Resolves the conditions and the unions that depend on the selector alone. */
+function settle(schema: SchemaObject, choice: Choice): SchemaObject {
+  let settled = schema;
+  const outcome = holds(schema.if, choice);
+  if (outcome !== undefined) {
+    const consequence = outcome ? schema.then : schema.else;
+    settled = omitKeys(settled, ["if", "then", "else"]);
+    if (isJsonObject(consequence)) settled = merge(settled, settle(consequence, choice));
+  }
+  for (const keyword of ["oneOf", "anyOf"]) {
+    const branches = listAt(schema, keyword).map((branch) =>
+      omitKeys(flatten(branch, choice.tool.input), ["$ref"]),
+    );
+    const [chosen, ...others] = branches.filter((branch) => admits(branch, choice) !== false);
+    if (!chosen || others.length > 0 || branches.length < 2) continue;
+    const own = omitKeys(chosen, ["title", "description"]);
+    settled = merge(omitKeys(settled, [keyword]), settle(own, choice));
+  }
+  const members = listAt(schema, "allOf");
+  if (members.length === 0 || !members.every(isJsonObject)) return settled;
+  return members
+    .map((member) => settle(member, choice))
+    .reduce(merge, omitKeys(settled, ["allOf"]));
+}
+
+/** Both schemas' rules. A keyword that they disagree on goes under `allOf`. */
+function merge(base: SchemaObject, added: SchemaObject): SchemaObject {
+  const properties: JsonObject = { ...propertiesOf(base) };
+  for (const [name, schema] of Object.entries(propertiesOf(added))) {
+    const known = getOwn(properties, name);
+    setOwn(
+      properties,
+      name,
+      isJsonObject(known) && isJsonObject(schema) ? { ...known, ...schema } : schema,
+    );
+  }
+  const required = [...new Set([...requiredOf(base), ...requiredOf(added)])];
+  const rest = omitKeys(added, ["properties", "required", "type"]);
+  const clashes = Object.keys(rest).some((key) => key in base && !jsonEqual(base[key], rest[key]));
+  return {
+    ...base,
+    ...(Object.keys(properties).length > 0 && { properties }),
+    ...(required.length > 0 && { required }),
+    ...(clashes ? { allOf: [...listAt(base, "allOf"), rest] } : rest),
+  };
+}
+
+const SCOPING =
+  /\b(?:required|only|used|needed|applies|applicable|valid)\b[^.]*?\b(?:for|when|if|with|by)\b([^.]*)|\(for ([^)]*)\)|^for ([^:,]*)[:,]/i;
+const EXCEPTING = /\b(?:not|except|unless|other than|optional|otherwise|all)\b/i;
+
+/** The operations that a parameter's description reserves it for. */
+function operationsNamedIn(description: string, { operations }: Selector): string[] {
+  if (EXCEPTING.test(description)) return [];
+  return description.split(/(?<=\.)\s/).flatMap((sentence) => {
+    const scope = SCOPING.exec(sentence)?.slice(1).join(" ") ?? "";
+    const words: string[] = scope.toLowerCase().match(/[\w.-]*\w/g) ?? [];
+    return operations.filter((operation) => words.includes(operation.toLowerCase()));
+  });
+}
+
+/** "Required when action is delete" means nothing once there is no action. */
+function withoutRemarksOn(selector: Selector, schema: SchemaObject): SchemaObject {
+  if (typeof schema.description !== "string") return schema;
+  const isRemark = (text: string): boolean =>
+    SCOPING.test(text) &&
+    selector.operations.some((operation) =>
+      wordsOf(text).join(" ").includes(wordsOf(operation).join(" ")),
+    );
+  const description = schema.description
+    .replace(/ ?\([^()]*\)/g, (aside) => (isRemark(aside) ? "" : aside))
+    .split(/(?<=\.)\s/)
+    .filter(
+      (sentence) => !(isRemark(sentence) && /^(required|only|used|needed|applies)/i.test(sentence)),
+    )
+    .join(" ");
+  return description === "" ? omitKeys(schema, ["description"]) : { ...schema, description };
+}

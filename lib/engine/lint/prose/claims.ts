@@ -1,0 +1,103 @@
+import { addTo } from "../../json/buckets.ts";
+import { isJsonObject } from "../../json/value.ts";
+import { descriptionOf, flatten, type Place, propertiesOf, typesOf } from "../places.ts";
+import { oncePer } from "../rule.ts";
+import type { LintedTool } from "../tool.ts";
+import { readChoices } from "./choices.ts";
+import { fieldNotesIn } from "./field-notes.ts";
+import { Mentions } from "./mentions.ts";
+import { readRanges } from "./ranges.ts";
+import { mayStateRelation, readRelations } from "./relations.ts";
+import type { Field, Statement } from "./statement.ts";
+
+/** A statement, with where it was read and where it would be enforced. */
+export interface Claim extends Statement {
+  /** The description that states it. */
+  pointer: string;
+  /** The schema that the rule's keywords belong on. */
+  target: Place;
+}
+
+type PlacedField = Field & { place: Place };
+
+/** Every rule that a tool's descriptions state about its arguments. */
+export const claimsOf = oncePer((tool: LintedTool): Claim[] => {
+  const places = tool.inputPlaces;
+  const fieldsByObject = new Map<Place, PlacedField[]>();
+  for (const place of places) {
+    if (place.role !== "property" || !place.parent) continue;
+    const field = { name: place.name, schema: flatten(place.schema, tool.input), place };
+    addTo(fieldsByObject, place.parent, field);
+  }
+
+  const ofValues = places.flatMap((place) => {
+    const text = descriptionOf(place.schema);
+    if (text === "" || place.role === "root") return [];
+    return valueClaims(text, place, `${place.pointer}/description`);
+  });
+  const ofObjects = [...fieldsByObject].flatMap(([object, fields]) => objectClaims(object, fields));
+  return [...ofValues, ...ofObjects, ...toolClaims(tool)];
+});
+
+function valueClaims(text: string, target: Place, pointer: string): Claim[] {
+  const field = { name: target.name, schema: flatten(target.schema, target.document) };
+  const statements = [...readRanges(text, field), ...choicesFor(text, field, target)];
+  return statements.map((statement) => ({ ...statement, pointer, target }));
+}
+
+/** The choices in a list's description are those of its items. */
+function choicesFor(text: string, field: Field, { document }: Place): Statement[] {
+  if (typesOf(field.schema).join() !== "array") return readChoices(text, field);
+  if (!isJsonObject(field.schema.items)) return [];
+  const item = { name: field.name, schema: flatten(field.schema.items, document) };
+  if (item.schema.type === undefined) return [];
+  return readChoices(text, item).map((choices) => ({ ...choices, rule: { items: choices.rule } }));
+}
+
+function objectClaims(target: Place, fields: PlacedField[]): Claim[] {
+  // An object behind a reference or a wrapper is described where it is used.
+  const describers = [
+    target,
+    ...(target.role === "definition" && target.parent ? [target.parent] : []),
+  ];
+  const sources = [
+    ...describers.map((place) => ({ place, self: undefined })),
+    ...fields.map((field) => ({ place: field.place, self: field })),
+  ].filter(({ place }) => mayStateRelation(descriptionOf(place.schema)));
+  if (sources.length === 0) return [];
+
+  const mentions = new Mentions([...fields, ...inheritedFields(target)]);
+  return sources.flatMap(({ place, self }) =>
+    readRelations(descriptionOf(place.schema), { mentions, self }).map((statement) => ({
+      ...statement,
+      pointer: `${place.pointer}/description`,
+      target,
+    })),
+  );
+}
+
+/** A union's branch may speak of the fields that its parent declares. */
+function inheritedFields({ role, parent, schema, document }: Place): Field[] {
+  if (role !== "branch" || !parent) return [];
+  return Object.entries(propertiesOf(parent.schema))
+    .filter(([name]) => !Object.hasOwn(propertiesOf(schema), name))
+    .map(([name, field]) => ({ name, schema: flatten(field, document) }));
+}
+
+function toolClaims({ description, parameters, inputPlaces: [root] }: LintedTool): Claim[] {
+  if (description === "" || parameters.length === 0 || !root) return [];
+  const pointer = "/description";
+  const fields = [...new Map(parameters.map((field) => [field.name, field])).values()];
+  const mentions = new Mentions(fields);
+
+  const claims = readRelations(description, { mentions }).map(
+    (statement): Claim => ({ ...statement, pointer, target: root }),
+  );
+  for (const { field, text, quote, isEntry } of fieldNotesIn(description, mentions)) {
+    const { place } = field as PlacedField;
+    const relations = isEntry ? readRelations(text, { mentions, self: field }) : [];
+    for (const claim of valueClaims(text, place, pointer)) claims.push({ ...claim, quote });
+    for (const relation of relations) claims.push({ ...relation, quote, pointer, target: root });
+  }
+  return claims;
+}

@@ -1,0 +1,152 @@
+import type { JsonValue } from "../../json/value.ts";
+import { STOP_WORDS, stemOf, wordSet, wordsOf } from "../../text/words.ts";
+import { isNumeric, typesOf } from "../places.ts";
+import { knownValuesOf } from "./choices.ts";
+import { MENTION, type Mentions } from "./mentions.ts";
+import { findComparison } from "./numbers.ts";
+import { equalityTest, type Fact, presenceOf, readPredicate } from "./predicates.ts";
+import type { Field } from "./statement.ts";
+
+export interface Condition {
+  facts: Fact[];
+  needs: "all" | "any";
+}
+
+/** The object whose fields a sentence speaks of, and the field that it describes, if any. */
+export interface Reading {
+  mentions: Mentions;
+  self?: Field;
+}
+
+const ABOUT_FIELD = new RegExp(
+  `^(?:(?:when|if) )?(?:(?:you )?(?:using|use|providing|provide|specifying|specify|passing|pass|setting|set|supplying) |(no |neither |not using ))?(?:either |any of )?(${MENTION})(.*)$`,
+  "i",
+);
+const JOINER = new RegExp(`(?:,? (and|or|nor) |, )(?=(?:when |if |no )?${MENTION})`, "i");
+const NEGATION = /\b(?:except(?: for)?|other than|not|non)\b-?/i;
+const AMOUNT = /amount|total|price|value|sum|cost/i;
+/** Words that add nothing to "for the 'add' and 'reply' methods". */
+const FILLER = wordSet(`
+  all only using use method operation action mode type kind request call format case value option`);
+
+/** Reads the masked text after "when", "if" or "for". Gives nothing unless it understands it all. */
+export function readCondition(masked: string, reading: Reading): Condition | undefined {
+  const text = masked.trim();
+  const single = readFact(text, reading);
+  if (single) return { facts: [single], needs: "all" };
+  return readJoinedFacts(text, reading) ?? readImpliedFacts(text, reading);
+}
+
+function readFact(text: string, { mentions, self }: Reading): Fact | undefined {
+  const [, negation, mark, predicate = ""] = ABOUT_FIELD.exec(text) ?? [];
+  const [field] = mentions.fieldsIn(mark ?? "");
+  if (!field) {
+    // "If provided" and "when true" speak of the field that is being described.
+    const isOfSelf =
+      self && /^(not )?[a-z]+(ed|t|n|true|false)$|^(true|false|set to .*)$/i.test(text);
+    return isOfSelf ? readPredicate(self, mentions.unmask(text)) : undefined;
+  }
+  const fact = readPredicate(field, mentions.unmask(predicate));
+  return negation && fact ? { field, isAbsent: true } : fact;
+}
+
+function readJoinedFacts(text: string, reading: Reading): Condition | undefined {
+  const pieces = text.split(JOINER);
+  const joiners = new Set(pieces.filter((piece, index) => index % 2 === 1 && piece));
+  const clauses = pieces.filter((_, index) => index % 2 === 0);
+  if (joiners.size !== 1) return undefined;
+
+  // In "a or b is set", the last field's predicate is said of each.
+  const shared = ABOUT_FIELD.exec(clauses.at(-1) ?? "")?.[3] ?? "";
+  const prefix = joiners.has("nor") ? "no " : "";
+  const facts = clauses.map((clause, index) => {
+    const completed = ABOUT_FIELD.exec(clause)?.[3] === "" ? clause + shared : clause;
+    return readFact(index > 0 ? prefix + completed : completed, reading);
+  });
+  if (!facts.every((fact) => fact !== undefined)) return undefined;
+  return { facts, needs: joiners.has("or") ? "any" : "all" };
+}
+
+/** "Wire transfers over 10,000" names no field, yet a value and a number point to two. */
+function readImpliedFacts(masked: string, { mentions, self }: Reading): Condition | undefined {
+  const others = mentions.fields.filter((field) => field !== self);
+  const mentioned = mentions.fieldsIn(masked).filter((field) => field !== self);
+  const facts: Fact[] = [];
+  let text = mentions.unmask(masked);
+
+  const comparison = findComparison(text);
+  if (comparison) {
+    const field = quantityAmong(mentioned, others, comparison.after);
+    if (!field || NEGATION.test(comparison.before)) return undefined;
+    facts.push({ field, test: { type: "number", ...comparison.test } });
+    text = comparison.before;
+  }
+
+  const isNegated = NEGATION.test(text);
+  const words = wordsOf(text.replace(NEGATION, " ")).map(stemOf);
+  const named = valuesNamedIn(words, others);
+  const flag = mentioned.find(({ schema }) => typesOf(schema).join() === "boolean");
+  if (named) facts.push({ field: named.field, test: equalityTest(named.values, isNegated) });
+  else if (flag && !isNegated) facts.push(presenceOf(flag));
+
+  const explained = new Set(
+    [...(named?.values ?? []), ...facts.map(({ field }) => field.name)]
+      .flatMap((part) => wordsOf(String(part)))
+      .concat([...FILLER, ...STOP_WORDS])
+      .map(stemOf),
+  );
+  // One spare word is the noun in "wire transfers". More may narrow the condition in unknown ways.
+  const unexplained = new Set(words.filter((word) => !explained.has(word)));
+  const endsWithNoun = [...unexplained].every((word) => !isQualifier(word, words, explained));
+  return facts.length > 0 && unexplained.size <= 1 && endsWithNoun
+    ? { facts, needs: "all" }
+    : undefined;
+}
+
+/** In "international wire", the spare word comes straight before the value, and narrows it. */
+function isQualifier(word: string, words: string[], explained: Set<string>): boolean {
+  const next = words[words.indexOf(word) + 1];
+  return next !== undefined && explained.has(next) && !STOP_WORDS.has(next) && !AMOUNT.test(next);
+}
+
+function quantityAmong(mentioned: Field[], all: Field[], unit: string): Field | undefined {
+  const numeric = all.filter(({ schema }) => isNumeric(schema));
+  const unitStems = wordsOf(unit).map(stemOf);
+  if (unitStems.length > 1) return undefined;
+  const byUnit = numeric.filter(({ name }) =>
+    wordsOf(name).some((word) => unitStems.includes(stemOf(word))),
+  );
+  const isMoney = /^([A-Z]{3}|dollars|euros)?$/.test(unit);
+  const groups = [
+    mentioned.filter((field) => numeric.includes(field)),
+    byUnit,
+    isMoney ? numeric.filter(({ name }) => AMOUNT.test(name)) : [],
+    isMoney ? numeric : [],
+  ];
+  return groups.find((group) => group.length === 1)?.[0];
+}
+
+/** The field with the most values among these words. */
+function valuesNamedIn(
+  words: string[],
+  fields: Field[],
+): { field: Field; values: JsonValue[] } | undefined {
+  const matches = fields.map((field) => {
+    let unread = ` ${words.join(" ")} `;
+    const spelt = knownValuesOf(field)
+      .filter((value) => typeof value === "string" && value !== "all" && !STOP_WORDS.has(value))
+      .map((value) => ({ value, phrase: ` ${wordsOf(String(value)).map(stemOf).join(" ")} ` }));
+    // The longest go first, so that "update_items" is not also read as "update".
+    const found = spelt
+      .toSorted((left, right) => right.phrase.length - left.phrase.length)
+      .filter(({ phrase }) => {
+        const isNamed = phrase.trim() !== "" && unread.includes(phrase);
+        if (isNamed) unread = unread.replace(phrase, " · ");
+        return isNamed;
+      });
+    const values = spelt.filter((entry) => found.includes(entry)).map(({ value }) => value);
+    return { field, values };
+  });
+  const [best, next] = matches.sort((left, right) => right.values.length - left.values.length);
+  return best && best.values.length > (next?.values.length ?? 0) ? best : undefined;
+}

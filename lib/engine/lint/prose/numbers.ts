@@ -1,0 +1,52 @@
+import type { SchemaObject } from "../../schema/types.ts";
+
+const NUMBER_WORDS = "zero one two three four five six seven eight nine ten".split(" ");
+const MULTIPLIERS = new Map([
+  ["k", 1e3],
+  ["thousand", 1e3],
+  ["million", 1e6],
+]);
+
+/** A number as people write one: "-5", "0.5", "$10,000", "10k", "three". One capture group. */
+export const NUMBER = String.raw`(?<![\w.])(-?[$€£]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?:k\b| (?:thousand|million)\b)?(?![.,]?\d)|(?:${NUMBER_WORDS.join("|")})\b)`;
+
+export function numberOf(written: string): number {
+  const text = written.toLowerCase();
+  if (NUMBER_WORDS.includes(text)) return NUMBER_WORDS.indexOf(text);
+  const multiplier = MULTIPLIERS.get(/[a-z]+$/.exec(text)?.[0] ?? "") ?? 1;
+  return Number(text.replace(/[^\d.-]/g, "")) * multiplier;
+}
+
+export type BoundKeyword = "minimum" | "maximum" | "exclusiveMinimum" | "exclusiveMaximum";
+
+export const ABOVE =
+  "(?:greater|more|higher|larger|bigger|longer) than|above|over|exceed(?:s|ing)?|in excess of";
+export const BELOW = "(?:less|fewer|lower|smaller|shorter) than|below|under";
+const CURRENCY = "(?: (?:[A-Z]{3}|dollars|euros))??";
+
+const COMPARISONS = (
+  [
+    ["minimum", `(?:at least|(?:${ABOVE}) or equal to|at or above|reaches|>=|≥) ?${NUMBER}`],
+    ["maximum", `(?:at most|up to|(?:${BELOW}) or equal to|at or below|<=|≤) ?${NUMBER}`],
+    ["minimum", `(?:of )?${NUMBER}${CURRENCY} (?:or|and) (?:more|above|higher|greater|over|up)`],
+    ["maximum", `(?:of )?${NUMBER}${CURRENCY} (?:or|and) (?:less|fewer|below|lower|under)`],
+    ["exclusiveMinimum", `(?:${ABOVE}|>) ?${NUMBER}`],
+    ["exclusiveMaximum", `(?:${BELOW}|<) ?${NUMBER}`],
+  ] as const
+).map(([keyword, source]) => ({ keyword, pattern: new RegExp(`(?<![a-z])${source}`, "i") }));
+
+/** Finds a phrase such as "exceeds 10,000", and gives the text on either side of it. */
+export function findComparison(
+  text: string,
+): { test: SchemaObject; before: string; after: string } | undefined {
+  for (const { keyword, pattern } of COMPARISONS) {
+    const match = pattern.exec(text);
+    if (!match) continue;
+    return {
+      test: { [keyword]: numberOf(match[1] ?? "") },
+      before: text.slice(0, match.index).trim(),
+      after: text.slice(match.index + match[0].length).trim(),
+    };
+  }
+  return undefined;
+}

@@ -1,0 +1,150 @@
+import type { SchemaObject } from "../../schema/types.ts";
+import { type Condition, type Reading, readCondition } from "./conditions.ts";
+import { type Demand, readDemand, subjectOf } from "./demands.ts";
+import { MENTION, MENTIONS } from "./mentions.ts";
+import { GIVEN, presenceOf } from "./predicates.ts";
+import {
+  allowedOnlyWhen,
+  allRequired,
+  appliesUnless,
+  appliesWhen,
+  forbiddenWhen,
+} from "./rule-forms.ts";
+import { sentencesOf, withoutExamples } from "./sentences.ts";
+import type { Statement } from "./statement.ts";
+
+const MAY_STATE_RELATION =
+  /requir|mandatory|need|necessary|compulsory|must|should|ha(s|ve) to|only|either|exclusive|can(no|')t|\bnot\b|n't|never|together|one of|at least one|compatible|conflict|forbid|disallow|unless|provide|specify|supply|pass\b|omit|depends|accompan/i;
+
+const CONNECTIVE =
+  /(?:^|,? )(whenever|when|if|unless|except (?:when|if|for)|for|without|(?:together |along |in combination |in conjunction )?with|alongside|in|on|as|(?=(?:above|over|below|under) ))(?: |\b)/gi;
+const OPENING = /^(?:note: |important: )?(whenever|when|if|unless|for|without|with|in|on) /i;
+const AFTERTHOUGHT =
+  /(?:,? (?:and |but )?(?:otherwise|else|ignored|optional|forbidden|not allowed|defaults?)\b|,? (?:and|but) (?:must|is|should|cannot)\b|, (?:in which case|which|so|because)\b| [–—-] ).*$/i;
+const NEEDS = new RegExp(
+  `^(.*?)\\b(?:also )?(?:requires?|needs?|depends on|must (?:be accompanied by|include|have|come with)|(?:must|has to|needs to) (?:always )?be (?:${GIVEN}|combined|paired) (?:together with|along with|in (?:combination|conjunction) with|with|alongside))(?: that)? (.+?)(?: to (?:also )?be ${GIVEN})?(?: too| as well)?$`,
+  "i",
+);
+const ONLY_MENTIONS = new RegExp(`^(?:either )?${MENTIONS}$`, "i");
+const ASIDE = new RegExp(`(${MENTION})?\\*? ?\\(([^()]*)\\)`, "g");
+
+export function mayStateRelation(text: string): boolean {
+  return MAY_STATE_RELATION.test(text);
+}
+
+/** The conditions and dependencies that a text states among an object's fields. */
+export function readRelations(text: string, reading: Reading): Statement[] {
+  // "Provide a or b; not both" is one thought.
+  const joined = text.replace(/[.;] (?:but )?not both\b|\((?:but )?not both\)/gi, ", not both");
+  return sentencesOf(joined.replace(" , not both", ", not both"))
+    .filter(mayStateRelation)
+    .flatMap((quote) =>
+      rulesIn(quote, reading).map((rule) => ({ kind: "condition", quote, rule })),
+    );
+}
+
+function rulesIn(sentence: string, reading: Reading): SchemaObject[] {
+  const { mentions, self } = reading;
+  const masked = mentions.mask(withoutExamples(sentence).replace(/[.;!]$/, ""), self);
+  const asides = [...masked.matchAll(ASIDE)].map(([, mark, aside = ""]) =>
+    // In a tool's description, "iban (required for wire)" speaks of the field before the bracket.
+    readClause(aside, { mentions, self: self ?? mentions.fieldsIn(mark ?? "")[0] }),
+  );
+  const main = masked.replace(ASIDE, "$1").replace(/,required$/, ", required");
+  const whole = readClause(main, reading);
+  const parts = whole
+    ? [whole]
+    : main.split(/, (?:and|but|while) /).map((part) => readClause(part, reading));
+  return [...parts, ...asides].filter((rule) => rule !== undefined);
+}
+
+function readClause(text: string, reading: Reading): SchemaObject | undefined {
+  const read = (clause: string): SchemaObject | undefined =>
+    readOpeningCondition(clause, reading) ??
+    readClosingCondition(clause, reading) ??
+    (OPENING.test(clause) ? undefined : readUnconditional(clause, reading)) ??
+    readNeeds(clause, reading);
+  const clause = text.trim();
+  const shortened = clause.replace(AFTERTHOUGHT, "");
+  return read(clause) ?? (shortened === clause ? undefined : read(shortened));
+}
+
+/** "If a is set, b is required". */
+function readOpeningCondition(clause: string, reading: Reading): SchemaObject | undefined {
+  const [opening, connective = ""] = OPENING.exec(clause) ?? [];
+  if (opening === undefined) return undefined;
+  const rest = clause.slice(opening.length);
+  for (const cut of rest.matchAll(new RegExp(`[,:] (?:then )?| then | (?=${MENTION}|you )`, "g"))) {
+    const demand = readDemand(rest.slice(cut.index + cut[0].length), reading);
+    const condition = demand && readCondition(rest.slice(0, cut.index), reading);
+    if (demand && condition) return ruleFor(demand, connective, condition);
+  }
+  return undefined;
+}
+
+/** "b is required if a is set". */
+function readClosingCondition(clause: string, reading: Reading): SchemaObject | undefined {
+  if (OPENING.test(clause)) return undefined;
+  for (const cut of clause.matchAll(CONNECTIVE)) {
+    const [before, connective = ""] = [clause.slice(0, cut.index), cut[1]];
+    // "a must be used with b" makes a need b, which is the reverse of "a is required with b".
+    if (/with|alongside/i.test(connective) && /(?<!not |only )be \w+$/i.test(before)) {
+      if (/\b(must|has to|needs to)( always)? be \w+$/i.test(before)) continue;
+    }
+    const demand = readDemand(before, reading);
+    const condition = demand && readCondition(clause.slice(cut.index + cut[0].length), reading);
+    if (demand && condition) return ruleFor(demand, connective, condition);
+  }
+  return undefined;
+}
+
+function readUnconditional(clause: string, reading: Reading): SchemaObject | undefined {
+  // A condition that was not understood must not be dropped, leaving a stricter rule.
+  if (/\b(if|when|unless|otherwise)\b/i.test(clause)) return undefined;
+  const demand = readDemand(clause, reading);
+  return demand?.kind === "rule" && !demand.needsCondition ? demand.rule : undefined;
+}
+
+/** "Requires b", "a requires b" and "Transfers over 10,000 require b". */
+function readNeeds(clause: string, reading: Reading): SchemaObject | undefined {
+  const [, before, needed = ""] = NEEDS.exec(clause) ?? [];
+  if (before === undefined || /\b(not|n't|never|may|might) $/i.test(before)) return undefined;
+  const demand = ONLY_MENTIONS.test(needed) && readDemand(`${needed} required`, reading);
+  const rule = demand && demand.kind === "rule" ? demand : undefined;
+
+  const trigger = before.trim() === "" ? undefined : readCondition(before, reading);
+  if (trigger && rule) return ruleFor(rule, "when", trigger);
+
+  const subject =
+    trigger?.facts.length === 1 && !trigger.facts[0]?.test
+      ? trigger.facts.map(({ field }) => field)
+      : subjectOf(before, reading)?.fields;
+  if (!subject) return before === "" && /^requires/i.test(clause) ? rule?.rule : undefined;
+  if (rule) return ruleFor(rule, "when", { facts: subject.map(presenceOf), needs: "any" });
+  const isOfField = new RegExp(`^${MENTION}`).test(needed);
+  const condition = isOfField
+    ? readCondition(needed.replace(/ to be /, " is "), reading)
+    : undefined;
+  return condition && ruleFor({ kind: "only", fields: subject }, "when", condition);
+}
+
+function ruleFor(
+  demand: Demand,
+  connective: string,
+  condition: Condition,
+): SchemaObject | undefined {
+  const isCircular = condition.facts.some(({ field }) => demand.fields.includes(field));
+  if (isCircular) return undefined;
+  const isException = /^(unless|except|without)/i.test(connective);
+  if (demand.kind === "rule") {
+    return isException
+      ? appliesUnless(demand.rule, condition)
+      : appliesWhen(demand.rule, condition);
+  }
+  if (demand.kind === "optional") {
+    return isException ? appliesWhen(allRequired(demand.fields), condition) : undefined;
+  }
+  return (demand.kind === "only") === isException
+    ? forbiddenWhen(demand.fields, condition)
+    : allowedOnlyWhen(demand.fields, condition);
+}

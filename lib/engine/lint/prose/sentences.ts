@@ -1,0 +1,37 @@
+/** Text past these lengths is not read, which bounds the work of every pattern. */
+const LONGEST_TEXT = 20_000;
+const LONGEST_SENTENCE = 600;
+
+/** Drops Markdown emphasis, and writes every kind of quotation mark as one. */
+export function plainText(text: string): string {
+  return text
+    .slice(0, LONGEST_TEXT)
+    .replace(/\*\*|[\uE000-\uF8FF\r]/g, "")
+    .replace(/`+|["“”‘’]/g, "'")
+    .replace(/[ \t\u00A0]+/g, " ");
+}
+
+const SENTENCE_END = /(?<=[.!?;])(?<!\b(?:e\.g|i\.e|eg|vs|max|min|approx|incl)\.) | ?\n+ ?/i;
+
+/** A line that stops in mid-sentence, as in a wrapped docstring. */
+const WRAPPED_LINE = /(?<=[a-z,]) ?\n ?(?=[a-z'\d])(?![\w']+(?: ?\([^)\n]*\))? ?[:.)-])/g;
+
+export function sentencesOf(text: string): string[] {
+  return plainText(text)
+    .replace(WRAPPED_LINE, " ")
+    .split(SENTENCE_END)
+    .map((sentence) => sentence.replace(/^ ?[-*•] /, "").trim())
+    .filter((sentence) => sentence !== "" && sentence.length <= LONGEST_SENTENCE);
+}
+
+const EXAMPLE =
+  /\b(?:e\.g\b|eg\b|such as\b|for (?:example|instance)\b|examples?\b|like\b|including\b)[^)]*/gi;
+
+/** Cuts out each example, up to the end of its brackets or its sentence. */
+export function withoutExamples(sentence: string): string {
+  return sentence.replace(EXAMPLE, "…");
+}
+
+export function withoutQuotes(text: string): string {
+  return text.replace(/^'(.*)'$/, "$1");
+}

@@ -1,0 +1,84 @@
+import { stemOf, wordsOf } from "../../text/words.ts";
+import { exampleTool } from "../example.ts";
+import { descriptionOf, type Parameter, requiredOf, valuesOf } from "../places.ts";
+import { type LintRule, type LintScope, oncePer } from "../rule.ts";
+import type { LintedTool } from "../tool.ts";
+import { verbIn } from "../verbs.ts";
+
+const IDENTIFIER = /^(?:id|ids|uuid|guid)$/;
+const GIVES_SOURCE =
+  /\b(?:from|returned|obtain|retriev|found|find|listed|given|gave|provided by|supplied|shown|printed|generate|choose|new|user(?:'s)? (?:says|asks|names)|ask the|see|use|call|url|or (?:the )?(?:\S+ )?(?:name|path|key|slug|login|username|email))/i;
+const FINDING_VERBS = ["list", "search", "find", "lookup", "create", "query", "browse", "add"];
+
+/** What an identifier is of: "order" for `order_id`, and for `id` on `get_order`. */
+function entityOf(name: string, tool: LintedTool): string | undefined {
+  const words = wordsOf(name);
+  if (!IDENTIFIER.test(words.at(-1) ?? "")) return undefined;
+  return stemOf(words.at(-2) ?? tool.nameWords.at(-1) ?? "");
+}
+
+function needs(tool: LintedTool, entity: string): boolean {
+  return requiredOf(tool.inputPlaces[0]?.schema ?? {}).some(
+    (name) => entityOf(name, tool) === entity,
+  );
+}
+
+/** What a tool yields identifiers of, by its output schema or, failing that, by its name. */
+const entitiesGivenBy = oncePer((tool: LintedTool): string[] => {
+  const named = tool.nameWords.map(stemOf);
+  const inResult = tool.outputPlaces
+    .filter(({ role, name }) => role === "property" && entityOf(name, tool) !== undefined)
+    .flatMap(({ name, path }) => {
+      if (wordsOf(name).length > 1) return entityOf(name, tool) ?? [];
+      return [...named, ...wordsOf(path.join(" ")).map(stemOf)];
+    });
+  const finds = FINDING_VERBS.includes(verbIn(tool.nameWords) ?? "");
+  const isListing = finds || tool.nameWords.at(-1)?.endsWith("s");
+  // A tool that must be given an identifier is no source of it.
+  return [...inResult, ...(isListing ? named : [])].filter((entity) => !needs(tool, entity));
+});
+
+const entitiesGivenIn = oncePer(({ tools }: LintScope) => new Set(tools.flatMap(entitiesGivenBy)));
+
+function isExplained({ name, schema }: Parameter, tool: LintedTool, scope: LintScope): boolean {
+  const aboutIt = tool.description
+    .split(/(?<=\.)\s|\n/)
+    .filter((sentence) => sentence.includes(name) || /\bIDs?\b/i.test(sentence));
+  const text = [descriptionOf(schema), ...aboutIt].join(" ");
+  return (
+    GIVES_SOURCE.test(text) ||
+    valuesOf(schema).length > 0 ||
+    [tool.policy.tenantArgument, tool.policy.idempotencyKeyArgument].includes(name) ||
+    (text.match(/[\w.-]*\w/g) ?? []).some((word) => word !== tool.name && scope.byName.has(word))
+  );
+}
+
+const shipmentId = { type: "string", description: "Identifies the shipment." };
+const cancel = (shipment_id: typeof shipmentId) => ({
+  ...exampleTool("cancel_shipment", "Cancels a shipment."),
+  inputSchema: { type: "object", properties: { shipment_id }, required: ["shipment_id"] },
+});
+
+export const identifierWithoutSource: LintRule = {
+  id: "identifier-without-source",
+  severity: "info",
+  summary: "Nothing says where a required identifier comes from.",
+  reason:
+    "A model that needs an identifier and has no way to get one invents it. A description may " +
+    "name the source, or another tool may return it, list such things or create them.",
+  bad: { contracts: [cancel(shipmentId)] },
+  good: { contracts: [cancel({ ...shipmentId, description: "From the dispatch email." })] },
+
+  *check(tool, scope) {
+    for (const parameter of tool.parameters) {
+      const { name, place } = parameter;
+      const entity = entityOf(name, tool);
+      if (entity === undefined || !requiredOf(place.parent?.schema ?? {}).includes(name)) continue;
+      if (entitiesGivenIn(scope).has(entity) || isExplained(parameter, tool, scope)) continue;
+      yield {
+        pointer: place.pointer,
+        message: `"${name}" is required, but no description says where to get it and no other tool returns it.`,
+      };
+    }
+  },
+};

@@ -1,0 +1,66 @@
+import { addTo } from "../../json/buckets.ts";
+import { searchTermsOf } from "../../selection/terms.ts";
+import { listOf } from "../../text/phrases.ts";
+import { similarityOf } from "../../text/words.ts";
+import { exampleTool } from "../example.ts";
+import { type LintRule, type LintScope, oncePer } from "../rule.ts";
+import type { LintedTool } from "../tool.ts";
+
+const FILLER = new Set(
+  searchTermsOf("given specified specific provided information info details data system tool use"),
+);
+const ALIKE = 0.8;
+/** A tool is compared with this many that open as it does, which keeps the work linear. */
+const MOST_COMPARED = 8;
+
+function meaningOf(text: string): Set<string> {
+  return new Set(searchTermsOf(text).filter((term) => !FILLER.has(term)));
+}
+
+const termsOfTool = oncePer((tool: LintedTool) => meaningOf(tool.description));
+
+const openingOf = oncePer(({ description }: LintedTool): string =>
+  [...meaningOf(description.split(/[.\n](?:\s|$)/, 1)[0] ?? "")].sort().join(),
+);
+
+const toolsByOpening = oncePer(({ tools }: LintScope) => {
+  const buckets = new Map<string, LintedTool[]>();
+  for (const tool of tools) {
+    const opening = openingOf(tool);
+    if ((buckets.get(opening)?.length ?? 0) < MOST_COMPARED) addTo(buckets, opening, tool);
+  }
+  return buckets;
+});
+
+/** Two long descriptions may differ by one word, if it is the word that their names differ by. */
+function areAlike(left: LintedTool, right: LintedTool): boolean {
+  const [ours, theirs] = [termsOfTool(left), termsOfTool(right)];
+  if (similarityOf(ours, theirs) < ALIKE) return false;
+  const naming = meaningOf(`${left.name} ${right.name}`);
+  return [...naming].every((term) => ours.has(term) === theirs.has(term));
+}
+
+const byNumber = exampleTool("get_customer", "Gets a customer's details.");
+
+export const indistinctDescription: LintRule = {
+  id: "indistinct-description",
+  severity: "warning",
+  summary: "The description cannot be told from a neighbour's.",
+  reason:
+    "The model picks between the two at random. Synonyms such as get and retrieve count as one " +
+    "word. Say what sets each apart.",
+  bad: { contracts: [byNumber, exampleTool("find_customer", "Retrieves details of a customer.")] },
+  good: { contracts: [byNumber, exampleTool("find_customer", "Finds customers by name.")] },
+
+  *check(tool, scope) {
+    if (openingOf(tool) === "") return;
+    const twins = (toolsByOpening(scope).get(openingOf(tool)) ?? [])
+      .filter((other) => other.name !== tool.name && areAlike(tool, other))
+      .map(({ name }) => name);
+    if (twins.length === 0) return;
+    yield {
+      pointer: "/description",
+      message: `The description cannot be told from that of ${listOf(twins, "or", 3)}.`,
+    };
+  },
+};

@@ -1,0 +1,41 @@
+import { listOf } from "../../text/phrases.ts";
+import { exampleTool } from "../example.ts";
+import { descriptionOf, valuesOf } from "../places.ts";
+import type { LintRule } from "../rule.ts";
+
+export const missingDescription: LintRule = {
+  id: "missing-description",
+  severity: "warning",
+  summary: "The tool, or a parameter, is not described.",
+  reason:
+    "The model must guess from the name. A parameter is only a note, and needs no words of its " +
+    "own when it has a list of values or a format, or when the tool's description names it.",
+  bad: { contracts: [exampleTool("get_quote", "", { sym: { type: "string" } })] },
+  good: {
+    contracts: [
+      exampleTool("get_quote", "Reads a share's last price.", {
+        sym: { type: "string", description: "The ticker, such as ACME." },
+      }),
+    ],
+  },
+
+  *check({ description, parameters }) {
+    if (description.trim() === "") {
+      yield { pointer: "/description", message: "The tool has no description." };
+    }
+    const explained = new Set(description.toLowerCase().match(/[\w-]+/g));
+    for (const { name, schema } of parameters) {
+      const speaksForItself = valuesOf(schema).length > 0 || schema.format !== undefined;
+      if (speaksForItself || descriptionOf(schema).trim() !== "") explained.add(name.toLowerCase());
+    }
+    const bare = parameters.filter(({ name }) => !explained.has(name.toLowerCase()));
+    const [first] = bare;
+    if (!first) return;
+    const names = [...new Set(bare.map(({ name }) => `"${name}"`))];
+    yield {
+      pointer: first.place.pointer,
+      severity: "info",
+      message: `Nothing describes ${listOf(names, "and", 6)}.`,
+    };
+  },
+};

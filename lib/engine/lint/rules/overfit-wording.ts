@@ -1,0 +1,146 @@
+import { casesOf } from "../../selection/cases.ts";
+import { createRanker } from "../../selection/ranker.ts";
+import { searchTermsOf } from "../../selection/terms.ts";
+import { excerptOf, listOf } from "../../text/phrases.ts";
+import { stemOf, termsOf, wordsOf } from "../../text/words.ts";
+import { exampleTool } from "../example.ts";
+import { flatten, labelOf, type Place, typesOf } from "../places.ts";
+import { knownValuesOf } from "../prose/choices.ts";
+import { isRelativeTime, relativeTimeIn, takesAnyTime } from "../relative-time.ts";
+import { type LintRule, type LintScope, oncePer, type Report } from "../rule.ts";
+import type { LintedTool } from "../tool.ts";
+import { isVerb } from "../verbs.ts";
+
+const date = { type: "string", format: "date-time" };
+
+export const overfitWording: LintRule = {
+  id: "overfit-wording",
+  severity: "warning",
+  summary: "The tool suits one phrasing of a request, and not its neighbours.",
+  reason:
+    'A tool built for "today" has no answer to "this morning". The rule finds relative times in ' +
+    "choices, flags and names where no date can be given, descriptions that wait for exact " +
+    "words, prompts that are all alike, and prompts whose words lead clearly to another tool.",
+  bad: {
+    contracts: [
+      exampleTool("list_orders", "Lists orders.", { period: { enum: ["today", "this_week"] } }),
+    ],
+  },
+  good: { contracts: [exampleTool("list_orders", "Lists orders.", { since: date, until: date })] },
+
+  *check(tool, scope) {
+    yield* checkRelativeTimes(tool);
+    yield* checkTriggerPhrase(tool);
+    yield* checkVariety(tool);
+    yield* checkSelection(tool, scope);
+  },
+};
+
+const ADVICE = "Take a start and an end instead.";
+
+function* checkRelativeTimes(tool: LintedTool): Iterable<Report> {
+  const presets = tool.inputPlaces
+    .filter(({ role }) => role === "property" || role === "item")
+    .map((place) => ({ place, times: presetsOf(place) }))
+    .filter(({ times }) => times.length > 0);
+  const inName = relativeTimeIn(tool.nameWords);
+  // Beside a date, a preset is only a convenience.
+  if ((presets.length === 0 && !inName) || tool.inputPlaces.some(takesAnyTime)) return;
+
+  for (const { place, times } of presets) {
+    yield {
+      pointer: place.pointer,
+      message: `${labelOf(place)} offers only ${listOf(times, "and", 4)}, so a request for any other time has no answer. ${ADVICE}`,
+    };
+  }
+  if (inName && presets.length === 0) {
+    const message = `The tool is fixed to "${inName}", so a request for any other time has no answer. ${ADVICE}`;
+    yield { pointer: "/name", message };
+  }
+}
+
+function presetsOf({ name, schema: written, document }: Place): string[] {
+  const schema = flatten(written, document);
+  if (typesOf(schema).join() === "boolean") {
+    const time = relativeTimeIn(wordsOf(name));
+    return time ? [`"${time}"`] : [];
+  }
+  const values = knownValuesOf({ name, schema }).filter((value) => typeof value === "string");
+  const times = values.filter(isRelativeTime);
+  return times.length * 2 >= values.length || times.length > 1
+    ? times.map((time) => excerptOf(time))
+    : [];
+}
+
+const TRIGGER_PHRASE =
+  /\b(?:only (?:use |call |use this |call this |use this tool )?(?:when|if) the user (?:says|types|writes|asks)|(?:when|if) the user (?:says|types|writes|asks) exactly|exact (?:phrase|words|wording)):? ["'“‘][^"”\n]{2,80}["'”’]/i;
+
+function* checkTriggerPhrase({ description }: LintedTool): Iterable<Report> {
+  const quote = TRIGGER_PHRASE.exec(description)?.[0];
+  if (quote === undefined || !/\buser\b/i.test(description)) return;
+  yield {
+    pointer: "/description",
+    message: `The description waits for exact words (${quote}). Describe the need instead.`,
+  };
+}
+
+/** The share of a typical prompt's words that every other prompt has too. */
+const ALIKE = 0.6;
+const ALIKE_AS_A_PAIR = 0.75;
+
+function* checkVariety({ contract }: LintedTool): Iterable<Report> {
+  const prompts = casesOf(contract).filter(({ selects, rewordedFrom }) => selects && !rewordedFrom);
+  if (prompts.length < 2) return;
+  const texts = prompts.map(({ text }) => text);
+  const sameness = Math.max(
+    samenessOf(texts.map((text) => wordsOf(text).map(stemOf))),
+    samenessOf(texts.map(termsOf)),
+  );
+  if (sameness < (prompts.length === 2 ? ALIKE_AS_A_PAIR : ALIKE)) return;
+  yield {
+    pointer: "/prompts",
+    message: `The ${prompts.length} prompts are all worded alike, so they test one phrasing. Ask for the same thing in other words.`,
+  };
+}
+
+function samenessOf(prompts: string[][]): number {
+  const sets = prompts.map((words) => new Set(words));
+  const common = [...(sets[0] ?? [])].filter((word) => sets.every((words) => words.has(word)));
+  const total = sets.reduce((sum, words) => sum + words.size, 0);
+  // One shared word is the subject, which every prompt may well name.
+  return common.length < 2 ? 0 : (common.length * sets.length) / total;
+}
+
+/** Each prompt is ranked against every tool. No agent should be shown more tools than this. */
+const MOST_TOOLS_RANKED = 300;
+/** Ranking by words is rough, so a written prompt must lose by this factor to be reported. */
+const CLEAR_LEAD = 2;
+
+const rankerOf = oncePer(({ tools }: LintScope) =>
+  createRanker(tools.map((tool) => tool.contract)),
+);
+
+function* checkSelection(tool: LintedTool, scope: LintScope): Iterable<Report> {
+  if (scope.tools.length < 2 || scope.tools.length > MOST_TOOLS_RANKED) return;
+  const reported = new Set<string>();
+  for (const { text, pointer, selects, rewordedFrom } of casesOf(tool.contract)) {
+    if (!selects || reported.has(pointer)) continue;
+    const matches = rankerOf(scope)(text);
+    const [best] = matches;
+    if (!best || best.tool === tool.name) continue;
+    const own = matches.find((match) => match.tool === tool.name);
+    const naming = searchTermsOf(best.tool);
+    const lures = best.terms.filter((term) => !own?.terms.includes(term));
+    const isLured =
+      lures.length > 1 || lures.some((term) => naming.includes(term) && !isVerb(term));
+    const hasTurned =
+      rewordedFrom !== undefined && rankerOf(scope)(rewordedFrom)[0]?.tool === tool.name;
+    if (!hasTurned && !(isLured && best.score >= CLEAR_LEAD * (own?.score ?? 0))) continue;
+    reported.add(pointer);
+    const wording = rewordedFrom === undefined ? "The prompt" : "The nearby wording";
+    yield {
+      pointer,
+      message: `${wording} ${excerptOf(text, 100)} selects ${best.tool}, by the words that they share. Describe this tool in the words that people use.`,
+    };
+  }
+}

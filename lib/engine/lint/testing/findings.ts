@@ -1,0 +1,58 @@
+import { expect } from "vitest";
+import type { Contract } from "../../contract/types.ts";
+import type { JsonObject } from "../../json/value.ts";
+import { sharedDefinitionsOf } from "../../shared/references.ts";
+import { LINT_RULES } from "../catalogue.ts";
+import { fingerprintOf } from "../fingerprint.ts";
+import { applyFix } from "../fix.ts";
+import { lintContracts, lintEach } from "../lint.ts";
+import type { Finding, LintOptions, Severities } from "../types.ts";
+
+export function toolWith(inputSchema: JsonObject, fields: Partial<Contract> = {}): Contract {
+  return { name: "send_parcel", inputSchema: { type: "object", ...inputSchema }, ...fields };
+}
+
+export function only(...rules: string[]): Severities {
+  const others = LINT_RULES.filter(({ id }) => !rules.includes(id));
+  return Object.fromEntries(others.map(({ id }) => [id, "off"]));
+}
+
+export function findingsOf(
+  rule: string,
+  contracts: Contract | Contract[],
+  options?: LintOptions,
+): Finding[] {
+  const findings = lintContracts([contracts].flat(), { ...options, severities: only(rule) });
+  expect(findings.filter(({ subject }) => subject === "unchecked")).toEqual([]);
+  return findings;
+}
+
+/** Applies each of a rule's fixes on its own, and returns how many there were. */
+export function expectFixesToClear(
+  contracts: Contract[],
+  options: LintOptions,
+  rule: string,
+): number {
+  const severities = only(rule, "invalid-contract", "unresolved-reference");
+  let count = 0;
+  for (const [index, findings] of lintEach(contracts, { ...options, severities }).entries()) {
+    const contract = contracts[index] as Contract;
+    const isBroken = findings.some((finding) => finding.rule !== rule);
+    for (const finding of findings) {
+      const { fix } = finding;
+      if (finding.rule !== rule || !fix) continue;
+      count++;
+      const fixed = applyFix(contract, fix);
+      expect(applyFix(fixed, fix)).toEqual(fixed);
+      const after = lintContracts([fixed, ...(fix.newContracts ?? [])], {
+        ...options,
+        severities,
+        shared: { $defs: { ...sharedDefinitionsOf(options), ...fix.sharedTypes } },
+        siblings: rule === "copied-type" ? contracts : [],
+      });
+      expect(after.map(fingerprintOf), finding.message).not.toContain(fingerprintOf(finding));
+      if (!isBroken) expect(after.filter((other) => other.rule !== rule)).toEqual([]);
+    }
+  }
+  return count;
+}
