@@ -1,6 +1,7 @@
 import type { Contract, ContractContext } from "../contract/types.ts";
 import { withValueAt } from "../json/pointer.ts";
 import { isJsonObject, type JsonValue, jsonEqual } from "../json/value.ts";
+import type { Schema } from "../schema/types.ts";
 import { bundleSchema } from "../shared/bundle.ts";
 import { type Both, changeAt, diffOf, mapBoth } from "./change.ts";
 import { diffSchemas } from "./schema/schemas.ts";
@@ -75,9 +76,12 @@ function diffOutputs(contracts: Both<Contract>, contexts: Both<ContractContext>)
   const comparison = { contexts, hints, side: "output", pointer } as const;
   if (after !== undefined) return diffSchemas({ ...comparison, schemas: { before, after } });
 
-  // With no schema any result may come back, so any of that comparison's witnesses will do.
-  const changes = diffSchemas({ ...comparison, schemas: { before, after: { type: "object" } } });
-  const { witness, refusal } = changes.find((change) => change.refusal !== undefined) ?? {};
+  // With no schema any result may come back. An object makes the likelier witness.
+  const refusedBy = (anything: Schema): Change | undefined =>
+    diffSchemas({ ...comparison, schemas: { before, after: anything } }).find(
+      ({ refusal }) => refusal,
+    );
+  const { witness, refusal } = refusedBy({ type: "object" }) ?? refusedBy(true) ?? {};
   const message = "The tool no longer declares its result, so readers can rely on none of it.";
   const change = changeAt(pointer, schemas, "output-schema-removed", "breaking", message);
   return [{ ...change, side: "output", ...(refusal !== undefined && { witness, refusal }) }];

@@ -47,6 +47,14 @@ const text: Comparer = (values, pointer, key) => {
   return [{ ...change, words: wordRunsOf(values) }];
 };
 
+/** What MCP tells clients to assume of a tool that does not say. */
+const DEFAULT_HINTS = {
+  readOnlyHint: false,
+  destructiveHint: true,
+  idempotentHint: false,
+  openWorldHint: true,
+};
+
 const hint: Comparer = (values, pointer, key) => {
   if (key === "title") return text(values, pointer, "display title");
   if (key === "readOnlyHint" && values.before === true) {
@@ -54,7 +62,10 @@ const hint: Comparer = (values, pointer, key) => {
       "The tool is no longer read-only: calls that were harmless may now change data.";
     return [changeAt(pointer, values, "no-longer-read-only", "review", message)];
   }
-  const message = `The hint ${code(key)} ${howValueChanged(values)}`;
+  const assumed = getOwn(DEFAULT_HINTS, key);
+  const isRestated = (values.before ?? assumed) === (values.after ?? assumed);
+  const remark = isRestated ? " That is its default." : "";
+  const message = `The hint ${code(key)} ${howValueChanged(values)}${remark}`;
   return [changeAt(pointer, values, "annotation-changed", "review", message)];
 };
 

@@ -1,3 +1,4 @@
+import { isUnconstrained } from "../../explain/shape.ts";
 import { type CoreNode, createNode, isFalseNode } from "../../schema/core.ts";
 import {
   ALL_TYPES,
@@ -91,10 +92,6 @@ function namesIn(node: CoreNode): string[] {
     ...[...(node.dependentRequired ?? [])].flat(2),
     ...(node.dependentSchemas?.keys() ?? []),
   ];
-}
-
-function isUnconstrained({ source }: CoreNode): boolean {
-  return source === true || JSON.stringify(source) === "{}";
 }
 
 /** Whether a value of a type can pass by some route on which `describes` holds for no node. */

@@ -69,7 +69,7 @@ export class Judge {
     const rulings = edits.flatMap((edit) => this.rule(edit) ?? []);
     const broken = rulings.filter(({ probe }) => probe);
     if (broken.length > 1 && broken.length <= MOST_SEPARATED_WITNESSES) {
-      for (const ruling of broken) this.separate(ruling, rulings);
+      for (const ruling of broken) if (!ruling.edit.uses) this.separate(ruling, rulings);
     }
     return [...rulings, ...this.unexplained(rulings, root)];
   }
@@ -77,8 +77,11 @@ export class Judge {
   private rule(edit: Edit): Ruling | undefined {
     if (edit.kind === "wording") return { edit, severity: "review" };
     const broken = this.whole.outcome === "none" ? undefined : this.breach(edit);
-    if (broken?.severity === "breaking") return broken;
-    const harm = this.use(edit) ?? broken ?? this.undeclaredBreach(edit);
+    const showsUse = edit.uses?.version === this.sender && edit.uses.severity === "breaking";
+    if (broken?.severity === "breaking" && !showsUse) return broken;
+    const used = this.use(edit);
+    if (used) return { ...used, probe: broken?.probe };
+    const harm = broken ?? this.undeclaredBreach(edit);
     if (harm) return harm;
     return edit.kind !== "overlap" && this.hasEffect(edit) ? { edit, severity: "safe" } : undefined;
   }
@@ -90,7 +93,7 @@ export class Judge {
     const result = this.findFrom(this.sender, [probe, this.roots[this.receiver]]);
     if (result.outcome === "none") return undefined;
     if (result.outcome === "found")
-      return { edit, severity: "breaking", witness: result.value, probe };
+      return { edit, severity: edit.worst ?? "breaking", witness: result.value, probe };
     return edit.kind === "overlap"
       ? undefined
       : { edit, severity: "unknown", reason: result.reason };
@@ -146,7 +149,7 @@ export class Judge {
       (this.whole.outcome === "unknown" && rulings.some(({ severity }) => severity === "unknown"));
     if (isExplained) return [];
 
-    const explained = breaking.flatMap(({ probe, edit }) => [
+    const explained = rulings.flatMap(({ probe, edit }) => [
       ...(probe ? [probe] : []),
       ...(edit.uses?.version === this.sender ? [absenceOf(edit)] : []),
     ]);

@@ -1,4 +1,5 @@
-import { getOwn, isJsonObject, jsonEqual, jsonTypeOf } from "../../json/value.ts";
+import { coreTypeOf } from "../../explain/shape.ts";
+import { getOwn, isJsonObject, type JsonValue, jsonEqual } from "../../json/value.ts";
 import {
   type CoreNode,
   type CoreType,
@@ -85,7 +86,7 @@ export function restOf(node: CoreNode): CoreNode | undefined {
     : node.additionalProperties;
 }
 
-export function writtenValue(node: CoreNode, keyword: string) {
+export function writtenValue(node: CoreNode, keyword: string): JsonValue | undefined {
   return isJsonObject(node.source) ? getOwn(node.source, keyword) : undefined;
 }
 
@@ -107,7 +108,7 @@ function typesOfNode(node: CoreNode): readonly CoreType[] {
   if (known) return known;
   const limits = [
     node.types?.flatMap((type): CoreType[] => (type === "number" ? ["number", "integer"] : [type])),
-    node.values?.map((value) => (Number.isInteger(value) ? "integer" : jsonTypeOf(value))),
+    node.values?.map(coreTypeOf),
     node.anyOf?.flatMap(typesOfNode),
     node.oneOf?.flatMap(typesOfNode),
     node.allOf && typesOf(node.allOf),

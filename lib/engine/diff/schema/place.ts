@@ -60,6 +60,8 @@ export interface Edit {
    * apart, `overlap` only if one breaks, and `closure` also concerns undeclared keys.
    */
   kind?: "wording" | "field" | "overlap" | "closure";
+  /** Caps the severity of an edit whose witness no real payload resembles. */
+  worst?: "review";
   /** Replaces `message` when a payload fails the demand. */
   messageIfBroken?: string;
   words?: WordRun[];

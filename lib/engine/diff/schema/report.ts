@@ -52,14 +52,16 @@ export function changesOf(
 function refusalOf(
   receiver: Validator,
   witness: JsonValue,
-  { message, place }: Edit,
+  { message, place, uses }: Edit,
 ): string | undefined {
   const violations = receiver(witness).violations.map((violation) => {
     const path = pathOfPointer(violation.pointer).replaceAll(/\[\d+\]/g, "[]");
     const isNamed = message.includes(`\`${path}\``);
     return { violation, closeness: Number(isNamed) * 2 + Number(path.startsWith(place.path)) };
   });
-  return violations.sort((left, right) => right.closeness - left.closeness)[0]?.violation.message;
+  const [nearest] = violations.sort((left, right) => right.closeness - left.closeness);
+  // A payload that only shows a field in use may be refused for another edit, or not at all.
+  return uses && nearest && nearest.closeness < 2 ? undefined : nearest?.violation.message;
 }
 
 type Places = Pick<Change, "pointer" | "beforePointer" | "afterPointer" | "sharedType">;

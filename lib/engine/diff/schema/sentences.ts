@@ -1,9 +1,13 @@
-import type { CoreType } from "../../schema/core.ts";
-import { listOf } from "../../text/phrases.ts";
+import { conditionOf, demandsOf, type Scope, scopeOf } from "../../explain/conditions.ts";
+import { describeType } from "../../explain/wording.ts";
+import { type CoreNode, type CoreType, createNode } from "../../schema/core.ts";
+import { listOf, shorten } from "../../text/phrases.ts";
 import { capitalise } from "../../text/words.ts";
-import { type Both, code } from "../change.ts";
+import { type Both, code, type Version } from "../change.ts";
 import { ALL_TYPES } from "./nodes.ts";
-import type { Place, Walk } from "./place.ts";
+import type { Place, View, Walk } from "./place.ts";
+
+const LONGEST_RULE = 300;
 
 /** How a sentence names the value at a path. */
 export function subjectOf({ side, typeName }: Walk, path: string): string {
@@ -26,21 +30,21 @@ export function demandClause(subject: string, { before, after }: Both<string | u
   return `${subject} must now ${after}, where it had to ${before}`;
 }
 
-const TYPE_NOUNS: Record<CoreType, string> = {
-  object: "an object",
-  array: "an array",
-  string: "a string",
-  number: "a number",
-  integer: "an integer",
-  boolean: "a boolean",
-  null: "null",
-};
-
 export function nounOfTypes(types: readonly CoreType[]): string {
   if (types.length === ALL_TYPES.length) return "any value";
-  const named = types.filter((type) => type !== "integer" || !types.includes("number"));
-  return listOf(
-    named.map((type) => TYPE_NOUNS[type]),
-    "or",
-  );
+  return types.length === 0 ? "" : describeType(createNode({ types }));
+}
+
+function scopeAt({ nodes, place }: View, version: Version): Scope {
+  return scopeOf(place.path, new Set(nodes[version].flatMap(({ required = [] }) => required)));
+}
+
+/** A rule in the words that error messages use. Empty when it has none. */
+export function sayRule(view: View, version: Version, rule: CoreNode): string {
+  return shorten(demandsOf(rule, scopeAt(view, version)).join("; "), LONGEST_RULE);
+}
+
+export function sayCondition(view: View, test: CoreNode, isNegated: boolean): string {
+  const condition = conditionOf(test, scopeAt(view, "after"), isNegated);
+  return shorten(condition, LONGEST_RULE) || `its condition ${isNegated ? "fails" : "holds"}`;
 }

@@ -1,11 +1,12 @@
 import type { CoreNode } from "../../schema/core.ts";
 import type { Both } from "../change.ts";
 import { compareClosure } from "./edits/closure.ts";
+import { compareConstraints } from "./edits/constraints.ts";
 import { compareFields } from "./edits/fields.ts";
 import { compareItems } from "./edits/items.ts";
 import { compareRules } from "./edits/rules.ts";
-import { compareScalars } from "./edits/scalars.ts";
 import { compareUnions } from "./edits/unions.ts";
+import { compareValues } from "./edits/values.ts";
 import { compareWording } from "./edits/wording.ts";
 import { describersOf, typesOf } from "./nodes.ts";
 import type { Child, Edit, Lift, Place, Side, View, Walk } from "./place.ts";
@@ -100,7 +101,8 @@ export class EditWalk implements Walk {
       view.nodes = { before: describersOf(roots.before), after: describersOf(roots.after) };
     } else {
       compareRules(this, view, compareUnions(this, view));
-      compareScalars(this, view);
+      compareValues(this, view);
+      compareConstraints(this, view);
     }
     if (aspect !== "rules") compareWording(this, view);
     compareFields(this, view);

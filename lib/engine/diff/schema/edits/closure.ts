@@ -1,3 +1,4 @@
+import { isUnconstrained } from "../../../explain/shape.ts";
 import { type CoreNode, createNode, isFalseNode } from "../../../schema/core.ts";
 import { mapBoth, otherThan } from "../../change.ts";
 import {
@@ -11,8 +12,7 @@ import {
 } from "../nodes.ts";
 import type { View, Walk } from "../place.ts";
 import { sentenceAt, subjectOf } from "../sentences.ts";
-import { bothTake, pointersOf } from "./scalars.ts";
-import { declarersOf } from "./slots.ts";
+import { bothTake, declarersOf, pointersOf } from "../view.ts";
 
 type Closure = "open" | "map" | "closed";
 
@@ -34,7 +34,7 @@ export function compareClosure(walk: Walk, view: View): void {
   const closers = mapBoth(view.nodes, (nodes) =>
     nodes.filter((node) => {
       const rest = restOf(node);
-      return rest !== undefined && rest.source !== true && JSON.stringify(rest.source) !== "{}";
+      return rest !== undefined && !isUnconstrained(rest);
     }),
   );
   const rests = mapBoth(closers, (nodes) => nodes.flatMap((node) => restOf(node) ?? []));

@@ -5,9 +5,9 @@ import { type Both, mapBoth } from "../../change.ts";
 import { describersOf, fieldsOf, withField } from "../nodes.ts";
 import type { View, Walk } from "../place.ts";
 import { sentenceAt, subjectOf } from "../sentences.ts";
+import { bothTake, declarersOf } from "../view.ts";
 import { type Field, recordLoneFields } from "./lone-fields.ts";
-import { bothTake } from "./scalars.ts";
-import { compareSlot, declarersOf } from "./slots.ts";
+import { compareSlot } from "./slots.ts";
 
 /** Where each required name is written. */
 function requiredOf(nodes: readonly CoreNode[]): Map<string, string> {

@@ -3,8 +3,8 @@ import { appendPath } from "../../../text/field-path.ts";
 import { mapBoth } from "../../change.ts";
 import { ANYTHING, describersOf } from "../nodes.ts";
 import type { View, Walk } from "../place.ts";
-import { bothTake } from "./scalars.ts";
-import { compareSlot, declarersOf } from "./slots.ts";
+import { bothTake, declarersOf } from "../view.ts";
+import { compareSlot } from "./slots.ts";
 
 function itemNodes(nodes: readonly CoreNode[], index: number): CoreNode[] {
   return nodes.flatMap((node) => node.prefixItems?.[index] ?? node.items ?? []);

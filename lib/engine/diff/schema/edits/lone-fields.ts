@@ -121,6 +121,7 @@ function renamed(walk: Walk, view: View, { before, after }: Both<Field>): Edit {
     ...edit,
     id: walk.side === "input" ? "parameter-renamed" : "output-field-renamed",
     message: sentenceAt(view.place, clause),
+    demands: { ...edit.demands, after: demandOf(after) },
     pointers: { before: edit.pointers.before, after: after.nodes[0]?.pointer },
   };
 }
@@ -140,7 +141,9 @@ function profileOf(field: Field): Profile {
 
 function resemblance(before: Profile, after: Profile, isOnlySwap: boolean): number {
   const types = typesOf([...before.nodes, ...after.nodes]).filter((type) => type !== "null");
-  const isSlip = closestName(before.name, [after.name]) !== undefined;
+  const isSlip =
+    Math.abs(before.name.length - after.name.length) <= 3 &&
+    closestName(before.name, [after.name]) !== undefined;
   const names = isSlip ? 1 : similarityOf(before.words, after.words);
   const descriptions = similarityOf(before.description, after.description);
   const isUndescribed = before.description.size + after.description.size === 0;

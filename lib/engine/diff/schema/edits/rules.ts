@@ -2,10 +2,10 @@ import { appendPointer } from "../../../json/pointer.ts";
 import { type CoreNode, createNode } from "../../../schema/core.ts";
 import { type Both, code, mapBoth, type Version } from "../../change.ts";
 import { matchByScore } from "../../matching.ts";
-import { ANYTHING, describersOf, isSameNode, not } from "../nodes.ts";
+import { ANYTHING, isSameNode } from "../nodes.ts";
 import type { View, Walk } from "../place.ts";
-import { sayCondition, sayRule } from "../rule-sentences.ts";
-import { sentenceAt } from "../sentences.ts";
+import { sayCondition, sayRule, sentenceAt } from "../sentences.ts";
+import { declarersOf } from "../view.ts";
 import type { Union } from "./unions.ts";
 
 /** A constraint that is not about one field or one bound. */
@@ -46,7 +46,7 @@ function rulesOf(owner: CoreNode, path: string): Rule[] {
   for (const [name, then] of owner.dependentSchemas ?? []) {
     rules.push(dependency(name, then, at("dependentSchemas", name)));
   }
-  for (const keyword of ["not", "contains", "propertyNames"] as const) {
+  for (const keyword of ["not", "propertyNames"] as const) {
     const value = owner[keyword];
     if (value)
       rules.push({ keyword, pointer: at(keyword), node: createNode({ [keyword]: value }) });
@@ -103,11 +103,11 @@ function compareRule(walk: Walk, view: View, rules: Both<Rule>): void {
   view.unpaired.after.push(after.node);
   if (isSameNode(before.node, after.node)) return;
 
-  const said = mapBoth(rules, ({ node }) => sayRule(walk, node, place.path));
+  const said = mapBoth(rules, ({ node }, version) => sayRule(view, version, node));
   const clause =
     said.before === said.after || !said.before || !said.after
       ? `the ${code(after.keyword)} rule at ${code(after.pointer)} changed`
-      : `${said.after}. Before, ${said.before}`;
+      : `a rule changed: now ${said.after}; before, ${said.before}`;
   walk.record({
     id: "rule-changed",
     message: sentenceAt(place, clause),
@@ -119,22 +119,16 @@ function compareRule(walk: Walk, view: View, rules: Both<Rule>): void {
 
 type Conditional = NonNullable<CoreNode["conditional"]>;
 
-function compareConsequences(
-  walk: Walk,
-  { place, nodes }: View,
-  conditionals: Both<Conditional>,
-): void {
+function compareConsequences(walk: Walk, view: View, conditionals: Both<Conditional>): void {
   const test = conditionals.after.if;
-  const inherited = mapBoth(nodes, (own, version) => [
-    ...describersOf(own),
-    ...place.inherited[version],
-  ]);
+  const { place } = view;
+  const inherited = declarersOf(view);
   for (const part of ["then", "else"] as const) {
     const roots = mapBoth(conditionals, (conditional) =>
       conditional[part] ? [conditional[part]] : [],
     );
     if (roots.before.length + roots.after.length === 0) continue;
-    const condition = sayCondition(part === "then" ? test : not(test), place.path);
+    const condition = sayCondition(view, test, part === "else");
     walk.descend(
       place,
       { roots, inherited, conditions: [...place.conditions, condition] },
@@ -147,7 +141,7 @@ function compareConsequences(
 function recordLoneRule(walk: Walk, view: View, version: Version, rule: Rule): void {
   const { place } = view;
   view.unpaired[version].push(rule.node);
-  const said = sayRule(walk, rule.node, place.path);
+  const said = sayRule(view, version, rule.node);
   const event = version === "after" ? "is new" : "was removed";
   const clause = said
     ? `a rule ${event}: ${said}`

@@ -1,6 +1,5 @@
 import type { CoreNode } from "../../../schema/core.ts";
-import { type Both, mapBoth } from "../../change.ts";
-import { describersOf } from "../nodes.ts";
+import type { Both } from "../../change.ts";
 import type { Lift, View, Walk } from "../place.ts";
 
 /** A part of a value, such as one field or an array's items, and what describes it. */
@@ -13,11 +12,6 @@ export interface Slot {
   anywhere: Both<readonly CoreNode[]>;
 }
 
-/** Every node that may declare a part of the place's value. */
-export function declarersOf({ nodes, place }: View): Both<CoreNode[]> {
-  return mapBoth(nodes, (own, version) => [...describersOf(own), ...place.inherited[version]]);
-}
-
 /**
  * Compares a slot. One that moved between a branch and its parent has no counterpart in place, so
  * its rules are compared where they stand, and its surface with the slot wherever it now is.
@@ -27,9 +21,9 @@ export function compareSlot(
   { place }: View,
   { path, lift, own, anywhere }: Slot,
 ): void {
-  const hasMoved = Object.values(
-    mapBoth(own, (nodes, version) => nodes.length === 0 && anywhere[version].length > 0),
-  ).includes(true);
+  const hasMoved = (["before", "after"] as const).some(
+    (version) => own[version].length === 0 && anywhere[version].length > 0,
+  );
   const hasRules = own.before.length + own.after.length > 0;
   if (!hasMoved) {
     if (hasRules) walk.descend(place, { roots: own, path }, lift);
