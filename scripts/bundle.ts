@@ -1,4 +1,3 @@
-import { readdirSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import path from "node:path";
 import { type BuildOptions, build } from "esbuild";
@@ -29,20 +28,12 @@ const COMMON: BuildOptions = {
   logLevel: "warning",
 };
 
-function workerEntries(): Record<string, string> {
-  const files = readdirSync(path.join(PACKAGE_ROOT, "lib"), { recursive: true, encoding: "utf8" });
-  const workers = files.filter((file) => file.endsWith(".worker.ts"));
-  return Object.fromEntries(
-    workers.map((file) => [path.basename(file, ".ts"), path.join("lib", file)]),
-  );
-}
-
-/** Empties dist/, then writes the command line, the server and its worker threads directly in it. */
+/** Empties dist/, then writes the command line, the server and its worker directly in it. */
 export async function bundlePrograms(): Promise<void> {
   await rm(path.join(PACKAGE_ROOT, "dist"), { recursive: true, force: true });
   await build({
     ...COMMON,
-    entryPoints: { cli: "lib/cli/main.ts", ...workerEntries() },
+    entryPoints: { cli: "lib/cli/main.ts", "registry-worker": "lib/registry/worker/tasks.ts" },
     outdir: "dist",
     platform: "node",
     mainFields: ["module", "main"],

@@ -1,4 +1,5 @@
 import { readSettings } from "../../../registry/settings/settings.ts";
+import { updateSettings } from "../../../registry/settings/update.ts";
 import {
   createWebhook,
   deleteWebhook,
@@ -13,9 +14,7 @@ import { handle } from "../handler.ts";
 
 export const settingsHandlers = [
   handle(settings.getSettings, ({ db }) => readSettings(db.client)),
-  handle(settings.updateSettings, async (registry, actor, input) =>
-    (await import("../../../registry/settings/update.ts")).updateSettings(registry, actor, input),
-  ),
+  handle(settings.updateSettings, updateSettings),
   handle(webhooks.listWebhooks, listWebhooks),
   handle(webhooks.createWebhook, createWebhook),
   handle(webhooks.deleteWebhook, deleteWebhook),
