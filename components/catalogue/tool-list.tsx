@@ -10,8 +10,10 @@ import { LintTally } from "@/components/contract/lint-findings";
 import {
   FilterBar,
   ListBody,
+  ListTotal,
   NoMatches,
   Pager,
+  ServerFilter,
   UrlFilter,
   usePaging,
 } from "@/components/shell/list-controls";
@@ -23,10 +25,9 @@ import { ButtonLink } from "@/components/ui/button";
 import { Revealed } from "@/components/ui/plain-text";
 import { Name, RowLink } from "@/components/ui/row";
 import { EmptyState } from "@/components/ui/states";
-import { listServers, searchTools, type ToolSummary } from "@/lib/api/operations/catalogue";
+import { searchTools, type ToolSummary } from "@/lib/api/operations/catalogue";
 import { listTypes } from "@/lib/api/operations/shared-types";
 import { LINT_SEVERITIES } from "@/lib/engine/lint/types";
-import { countOf } from "@/lib/engine/text/phrases";
 
 const FILTERS = ["q", "server", "type", "effect", "state"];
 const EFFECTS = Object.entries(EFFECT_LOOKS).map(([value, { label }]) => ({ value, label }));
@@ -43,7 +44,6 @@ export function ToolList({ server }: { server?: string }): ReactNode {
   const [type] = useUrlValue("type");
   const [effect] = useUrlValue("effect");
   const [state] = useUrlValue("state");
-  const servers = useOperation(listServers, server ? undefined : {}).data?.servers ?? [];
   const types = useOperation(listTypes, {}).data?.types ?? [];
   const query = useOperation(
     searchTools,
@@ -67,17 +67,13 @@ export function ToolList({ server }: { server?: string }): ReactNode {
           label="Search names, descriptions and parameters"
           className="grow basis-64 lg:max-w-sm"
         />
-        {!server && (
-          <UrlFilter name="server" label="Server" options={servers.map(({ name }) => name)} />
-        )}
+        {!server && <ServerFilter />}
         {types.length > 0 && (
           <UrlFilter name="type" label="Type" options={types.map(({ name }) => name)} />
         )}
         <UrlFilter name="effect" label="Effect" options={EFFECTS} />
         <UrlFilter name="state" label="State" options={STATES} />
-        <span role="status" className="ml-auto text-faint text-xs tabular-nums">
-          {query.data && countOf(query.data.total, "tool")}
-        </span>
+        <ListTotal total={query.data?.total} noun="tool" />
       </FilterBar>
       <ListBody>
         <Loaded query={query}>
@@ -90,7 +86,7 @@ export function ToolList({ server }: { server?: string }): ReactNode {
           }}
         </Loaded>
       </ListBody>
-      {query.data && <Pager total={query.data.total} />}
+      <Pager total={query.data?.total} />
     </>
   );
 }

@@ -10,7 +10,7 @@ import { VerdictBadge } from "./verdict-badge";
 interface ChangeRowProps {
   change: Change;
   defaultOpen?: boolean;
-  /** Shown at the end of the row, such as who is affected. It holds no controls. */
+  /** Shown under the sentence, such as who is affected. It holds no controls. */
   aside?: ReactNode;
   /** Shown under the details, such as a button that keeps the witness. */
   children?: ReactNode;
@@ -22,13 +22,9 @@ export function ChangeRow({ change, defaultOpen, aside, children }: ChangeRowPro
     <Disclosure
       defaultOpen={defaultOpen}
       summary={
-        <span className="flex min-w-0 flex-1 flex-wrap items-start gap-x-2.5 gap-y-1">
-          <VerdictBadge verdict={change.severity} className="w-20" />
-          <span className="min-w-48 flex-1">
-            <Sentence>{change.message}</Sentence>
-          </span>
+        <ChangeSummaryLine severity={change.severity} message={change.message}>
           {aside}
-        </span>
+        </ChangeSummaryLine>
       }
     >
       <ChangeEvidence change={change} />
@@ -37,7 +33,28 @@ export function ChangeRow({ change, defaultOpen, aside, children }: ChangeRowPro
   );
 }
 
-export function ChangeEvidence({ change }: { change: Change }): ReactNode {
+export function ChangeSummaryLine(
+  props: Pick<Change, "severity" | "message"> & { children?: ReactNode },
+): ReactNode {
+  return (
+    <span className="flex min-w-0 flex-1 flex-wrap items-start gap-x-2.5 gap-y-1">
+      <VerdictBadge verdict={props.severity} className="w-20" />
+      <span className="min-w-56 flex-1">
+        <Sentence>{props.message}</Sentence>
+        {props.children}
+      </span>
+    </span>
+  );
+}
+
+/** `children` are buttons, set beside the change's place. */
+export function ChangeEvidence({
+  change,
+  children,
+}: {
+  change: Change;
+  children?: ReactNode;
+}): ReactNode {
   const place = change.sharedType
     ? `${change.sharedType.name}${change.sharedType.pointer}`
     : change.pointer;
@@ -55,9 +72,12 @@ export function ChangeEvidence({ change }: { change: Change }): ReactNode {
           <Sentence>{change.refusal}</Sentence>
         </p>
       )}
-      <p className="wrap-anywhere font-mono text-faint text-xs">
-        <Revealed>{place || "/"}</Revealed>
-      </p>
+      <div className="flex flex-wrap items-center">
+        <p className="wrap-anywhere grow font-mono text-faint text-xs">
+          <Revealed>{place}</Revealed>
+        </p>
+        {children}
+      </div>
     </>
   );
 }

@@ -1,6 +1,6 @@
 import { CircleCheck, CircleHelp, Equal, Eye, OctagonX } from "lucide-react";
 import type { ReactNode } from "react";
-import { Badge, type StatusLook } from "@/components/ui/badge";
+import { StatusBadge, type StatusLook } from "@/components/ui/badge";
 import type { Verdict } from "@/lib/engine/diff/types";
 
 export const VERDICT_LOOKS: Record<Verdict, StatusLook> = {
@@ -12,10 +12,5 @@ export const VERDICT_LOOKS: Record<Verdict, StatusLook> = {
 };
 
 export function VerdictBadge(props: { verdict: Verdict; className?: string }): ReactNode {
-  const { label, ...look } = VERDICT_LOOKS[props.verdict];
-  return (
-    <Badge {...look} className={props.className}>
-      {label}
-    </Badge>
-  );
+  return <StatusBadge look={VERDICT_LOOKS[props.verdict]} className={props.className} />;
 }

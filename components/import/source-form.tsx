@@ -43,7 +43,10 @@ export function SourceForm({ action, onSubmit }: SourceFormProps): ReactNode {
   const server = typedServer ?? serverNameOf(file?.name ?? "");
 
   function submit({ text, optional }: FormValues): void {
-    if (kind !== "url") return onSubmit({ server, text: kind === "file" ? file?.text : pasted });
+    if (kind !== "url") {
+      onSubmit({ server, text: kind === "file" ? file?.text : pasted });
+      return;
+    }
     const token = optional("token");
     onSubmit({
       server,

@@ -9,7 +9,7 @@ import { AddToolButtons } from "@/components/catalogue/tool-list";
 import { LintTally } from "@/components/contract/lint-findings";
 import { SubjectName } from "@/components/contract/subject-name";
 import { DRIFT_LOOKS } from "@/components/drift/drift-looks";
-import { ReleaseRow } from "@/components/releases/release-list";
+import { ReleaseRow } from "@/components/releases/release-row";
 import { ChangeRequestRow } from "@/components/review/change-request-row";
 import { Page } from "@/components/shell/page";
 import { paths, withQuery } from "@/components/shell/paths";

@@ -5,6 +5,7 @@ import {
   CopyCheck,
   FilePlus2,
   GitPullRequest,
+  History,
   House,
   Inbox,
   KeyRound,
@@ -62,7 +63,9 @@ export const SIDEBAR_GROUPS: { heading?: string; destinations: Destination[] }[]
 export const ACTIONS: Destination[] = [
   { label: "New contract", href: "/new", icon: FilePlus2, keys: "n", needs: "changes:write" },
   { label: "Import tools", href: "/import", icon: Upload, keys: "i", needs: "changes:write" },
-  { label: "New shared type", href: "/new-type", icon: Braces, needs: "changes:write" },
+  { label: "New shared type", href: "/types?new=1", icon: Braces, needs: "changes:write" },
+  { label: "New toolset", href: "/toolsets?new=1", icon: Boxes, needs: "changes:write" },
+  { label: "What agents saw", href: "/releases/served", icon: History },
   { label: "Find duplicates", href: "/duplicates", icon: CopyCheck },
 ];
 

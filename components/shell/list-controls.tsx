@@ -3,9 +3,12 @@
 import clsx from "clsx";
 import { ChevronLeft, ChevronRight, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
+import { useOperation } from "@/components/api/use-operation";
 import { Button, IconButton } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
 import { EmptyState } from "@/components/ui/states";
+import { listServers } from "@/lib/api/operations/catalogue";
+import { countOf } from "@/lib/engine/text/phrases";
 import { setUrlQuery, useUrlValue } from "./url-state";
 
 const PAGE_SIZE = 100;
@@ -16,9 +19,9 @@ export function usePaging(): { limit: number; offset: number } {
   return { limit: PAGE_SIZE, offset: (page - 1) * PAGE_SIZE };
 }
 
-export function Pager({ total }: { total: number }): ReactNode {
+export function Pager({ total }: { total: number | undefined }): ReactNode {
   const { limit, offset } = usePaging();
-  if (total <= limit && offset === 0) return null;
+  if (total === undefined || (total <= limit && offset === 0)) return null;
   const page = offset / limit + 1;
   const [first, last, all] = [
     Math.min(offset + 1, total),
@@ -92,6 +95,19 @@ export function UrlFilter({ name, label, options }: UrlFilterProps): ReactNode {
         </option>
       ))}
     </Select>
+  );
+}
+
+export function ServerFilter(): ReactNode {
+  const servers = useOperation(listServers, {}).data?.servers ?? [];
+  return <UrlFilter name="server" label="Server" options={servers.map(({ name }) => name)} />;
+}
+
+export function ListTotal({ total, noun }: { total: number | undefined; noun: string }): ReactNode {
+  return (
+    <span role="status" className="ml-auto text-faint text-xs tabular-nums">
+      {total !== undefined && countOf(total, noun)}
+    </span>
   );
 }
 

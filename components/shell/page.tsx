@@ -9,6 +9,7 @@ import { Revealed } from "@/components/ui/plain-text";
 const WIDTHS = {
   narrow: "mx-auto flex max-w-3xl flex-col gap-8 px-4 py-6 sm:px-8 sm:py-8",
   wide: "mx-auto flex max-w-6xl flex-col gap-8 px-4 py-6 sm:px-8 sm:py-8",
+  widest: "mx-auto flex max-w-368 flex-col gap-8 px-4 py-6 sm:px-8",
   full: "flex h-full flex-col",
 };
 

@@ -30,3 +30,11 @@ export function pathOfSubject({ kind, server = "", name }: Subject): string {
   if (kind === "tool") return paths.tool(server, name);
   return kind === "type-owners" ? paths.type(name) : paths[kind](name);
 }
+
+/** Where a subject is edited, within a change request if one is named. */
+export function editPathOf(subject: Subject, change?: number): string {
+  return withQuery(
+    `${pathOfSubject(subject)}/${subject.kind === "type-owners" ? "owners" : "edit"}`,
+    { change },
+  );
+}

@@ -21,7 +21,7 @@ const ITEM = "flex h-7.5 w-full items-center gap-2.5 rounded-md px-2 font-medium
 /** The sidebar entry that a page falls under. */
 function sectionOf(pathname: string): string {
   if (/^\/servers\/[^/]+\/tools\/|^\/(new|import)$/.test(pathname)) return "/tools";
-  if (/^\/(duplicates|new-type)$/.test(pathname)) return "/types";
+  if (pathname === "/duplicates") return "/types";
   return `/${pathname.split("/")[1]}`;
 }
 

@@ -23,11 +23,12 @@ export function useUrlValue(key: string): [string | undefined, (value?: string) 
 /** The same for one of a few values. The first is the default, and stays out of the address. */
 export function useUrlChoice<const Value extends string>(
   key: string,
-  values: readonly [Value, ...Value[]],
+  choices: readonly [{ value: Value }, ...{ value: Value }[]],
 ): [Value, (value: Value) => void] {
   const [written, write] = useUrlValue(key);
-  const chosen = values.find((value) => value === written) ?? values[0];
-  return [chosen, (value) => write(value === values[0] ? undefined : value)];
+  const [usual] = choices;
+  const chosen = choices.find(({ value }) => value === written) ?? usual;
+  return [chosen.value, (value) => write(value === usual.value ? undefined : value)];
 }
 
 /** A named part of the page's path, which Next hands over still encoded. */

@@ -55,6 +55,20 @@ export function Badge({
   );
 }
 
+export function StatusBadge({
+  look,
+  className,
+}: {
+  look: StatusLook;
+  className?: string;
+}): ReactNode {
+  return (
+    <Badge tone={look.tone} icon={look.icon} className={className}>
+      {look.label}
+    </Badge>
+  );
+}
+
 /** The quiet form of a badge, for rows. */
 export function Status({
   tone,

@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { LoaderCircle, type LucideIcon } from "lucide-react";
+import { Download, LoaderCircle, type LucideIcon } from "lucide-react";
 import Link from "next/link";
 import type { ComponentProps, ReactNode } from "react";
 import { Tooltip } from "./tooltip";
@@ -64,6 +64,19 @@ export function ButtonLink({
       {Icon && <Icon className="size-3.5" />}
       {children}
     </Link>
+  );
+}
+
+export function DownloadLink(props: {
+  href: string;
+  file: string;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <a href={props.href} download={props.file} className={buttonClasses({ size: "sm" })}>
+      <Download className="size-3.5" />
+      {props.children}
+    </a>
   );
 }
 

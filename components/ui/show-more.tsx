@@ -11,7 +11,8 @@ interface ShowMoreProps<Item> {
 
 /** Keeps a long list quick and readable by showing its start. */
 export function ShowMore<Item>({ items, first = 20, children }: ShowMoreProps<Item>): ReactNode {
-  const [limit, setLimit] = useState(first);
+  const [asked, setLimit] = useState(0);
+  const limit = Math.max(first, asked);
   const hidden = items.length - limit;
   const step = Math.min(hidden, Math.max(100, first));
   return (

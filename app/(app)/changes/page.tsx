@@ -1,0 +1,1 @@
+export { ChangeListPage as default } from "@/components/review/change-list-page";

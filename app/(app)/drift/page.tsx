@@ -1,0 +1,1 @@
+export { DriftPage as default } from "@/components/drift/drift-page";

@@ -1,0 +1,1 @@
+export { ReleaseListPage as default } from "@/components/releases/release-list-page";

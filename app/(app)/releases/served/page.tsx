@@ -1,0 +1,1 @@
+export { ServedAtPage as default } from "@/components/releases/served-at-page";

@@ -1,0 +1,1 @@
+export { ServerSettingsPage as default } from "@/components/server/server-settings-page";

@@ -1,0 +1,1 @@
+export { ServerPage as default } from "@/components/server/server-page";

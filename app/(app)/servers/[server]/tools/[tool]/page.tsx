@@ -1,0 +1,1 @@
+export { ToolPage as default } from "@/components/tool/tool-page";

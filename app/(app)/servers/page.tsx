@@ -1,0 +1,1 @@
+export { ServerListPage as default } from "@/components/server/server-list-page";

@@ -1,0 +1,1 @@
+export { ToolsetEditPage as default } from "@/components/toolsets/toolset-edit-page";

@@ -1,0 +1,1 @@
+export { ToolsetPage as default } from "@/components/toolsets/toolset-page";

@@ -1,0 +1,1 @@
+export { ToolsetListPage as default } from "@/components/toolsets/toolset-list-page";

@@ -1,0 +1,1 @@
+export { TypeOwnersPage as default } from "@/components/types/type-owners-page";

@@ -1,0 +1,1 @@
+export { TypeListPage as default } from "@/components/types/type-list-page";

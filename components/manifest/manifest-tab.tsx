@@ -1,0 +1,113 @@
+"use client";
+
+import { KeyRound } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { api } from "@/components/api/client";
+import { Loaded } from "@/components/api/loaded";
+import { useOperation } from "@/components/api/use-operation";
+import { Digest } from "@/components/contract/version-facts";
+import { NewTokenDialog } from "@/components/settings/token-settings";
+import { useUrlValue } from "@/components/shell/url-state";
+import { Button, DownloadLink } from "@/components/ui/button";
+import { CodeBlock } from "@/components/ui/code-block";
+import { Options, Select } from "@/components/ui/field";
+import { JsonView } from "@/components/ui/json-view";
+import { Section } from "@/components/ui/section";
+import { getManifest } from "@/lib/api/operations/manifests";
+import type { ServedRelease } from "@/lib/api/operations/registry-shapes";
+import { EXPORT_TARGETS, type ExportTarget } from "@/lib/engine/export/types";
+import { countOf } from "@/lib/engine/text/phrases";
+import { curlCommand } from "./curl";
+
+/** How to read a server's or toolset's manifest, and what it holds. */
+export function ManifestTab({
+  name,
+  environments,
+}: {
+  name: string;
+  environments: ServedRelease[];
+}): ReactNode {
+  const newestServed = environments.findLast(({ release }) => release !== null)?.environment;
+  const [env = newestServed ?? "production", setEnvironment] = useUrlValue("env");
+  const [target = "mcp", setTarget] = useUrlValue("target");
+  const [isCreatingToken, setCreatingToken] = useState(false);
+  // Defaults stay out of the address that people copy.
+  const input = {
+    name,
+    env: env === "production" ? undefined : env,
+    target: target === "mcp" ? undefined : (target as ExportTarget),
+  };
+  const query = useOperation(getManifest, input);
+  const path = api.urlOf(getManifest, input);
+  const gateway = `TOOLCHARTER_URL=${location.origin} toolcharter gateway \\\n  --manifest ${name} --upstream "$MCP_SERVER_URL" --port 8080`;
+
+  return (
+    <>
+      <Section
+        title="Read it"
+        description="Send the ETag back in If-None-Match, and get 304 until the next release."
+        action={
+          <>
+            <Select
+              aria-label="Environment"
+              value={env}
+              onChange={(event) => setEnvironment(event.target.value)}
+            >
+              <Options values={environments.map(({ environment }) => environment)} />
+            </Select>
+            <Select
+              aria-label="Provider"
+              value={target}
+              onChange={(event) => setTarget(event.target.value)}
+            >
+              <Options values={EXPORT_TARGETS} />
+            </Select>
+            <Button icon={KeyRound} onClick={() => setCreatingToken(true)}>
+              New token
+            </Button>
+          </>
+        }
+      >
+        <CodeBlock>{curlCommand(location.origin + path)}</CodeBlock>
+      </Section>
+      <Section
+        title="Enforce it"
+        description="A gateway checks each call to your server against what production serves."
+      >
+        <CodeBlock>{gateway}</CodeBlock>
+      </Section>
+      <Loaded query={query}>
+        {(manifest) => {
+          const total = (count: (one: { tokens: number; losses: unknown[] }) => number): number =>
+            (manifest.exports ?? []).reduce((sum, one) => sum + count(one), 0);
+          const cost = manifest.exports
+            ? `, ${countOf(
+                total(({ tokens }) => tokens),
+                "token",
+              )}, ${countOf(
+                total(({ losses }) => losses.length),
+                "rule",
+              )} not carried`
+            : "";
+          return (
+            <Section
+              title="Contents"
+              description={`Release ${manifest.release}: ${countOf(manifest.tools.length, "tool")}${cost}.`}
+              action={
+                <>
+                  <Digest digest={manifest.digest} />
+                  <DownloadLink href={path} file={`${name}.json`}>
+                    Download
+                  </DownloadLink>
+                </>
+              }
+            >
+              <JsonView value={manifest} />
+            </Section>
+          );
+        }}
+      </Loaded>
+      {isCreatingToken && <NewTokenDialog onClose={() => setCreatingToken(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,148 @@
+"use client";
+
+import { Check } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { ActionDialog } from "@/components/api/action-form";
+import { type Action, useAction } from "@/components/api/use-action";
+import { useSession } from "@/components/shell/session";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Checkbox, Explained, FieldGroup } from "@/components/ui/field";
+import type { ReviewDecision } from "@/lib/api/operations/change-shapes";
+import type { InputOf } from "@/lib/api/operations/define";
+import { submitReview } from "@/lib/api/operations/reviews";
+import { countOf } from "@/lib/engine/text/phrases";
+import { CommentInput } from "./comment-form";
+import { useReview } from "./review-state";
+import { PendingCard } from "./thread-card";
+
+const DECISIONS: { value: ReviewDecision; label: string; effect: string }[] = [
+  { value: "comment", label: "Comment", effect: "Give feedback without deciding." },
+  {
+    value: "approve",
+    label: "Approve",
+    effect: "Covers exactly this content. Any edit makes it lapse.",
+  },
+  {
+    value: "request-changes",
+    label: "Request changes",
+    effect: "Blocks publishing until you approve.",
+  },
+];
+
+function useSubmitReview(
+  onSuccess?: () => void,
+): [Action<typeof submitReview>, (decision: ReviewDecision, body?: string) => void] {
+  const { change, pending, setPending, seenStamp } = useReview();
+  const action = useAction(submitReview, {
+    inlineError: onSuccess !== undefined,
+    onSuccess() {
+      setPending([]);
+      onSuccess?.();
+    },
+  });
+  const comments: InputOf<typeof submitReview>["comments"] = pending.map(
+    ({ id: _, ...comment }) => comment,
+  );
+  const submit = (decision: ReviewDecision, body?: string): void =>
+    action.mutate({
+      number: change.number,
+      decision,
+      body,
+      comments,
+      stamp: decision === "comment" ? undefined : seenStamp,
+    });
+  return [action, submit];
+}
+
+/** What a reviewer can do about an open request. */
+export function ReviewActions(): ReactNode {
+  const { change, pending, seenStamp, acknowledge } = useReview();
+  const { me, can } = useSession();
+  const [isWriting, setWriting] = useState(false);
+  const [approval, submit] = useSubmitReview();
+  const { mayApprove, whyNotApprove, publishesAlone } = change.viewer;
+  const ownDecision = change.reviews.findLast(
+    ({ reviewer, decision }) => reviewer.id === me.id && decision !== "comment",
+  );
+  const hasApproved = ownDecision?.decision === "approve" && !ownDecision.lapsed;
+  if (!can("changes:review") || (publishesAlone && pending.length === 0)) return null;
+
+  if (change.stamp && change.stamp !== seenStamp) {
+    return (
+      <Callout
+        tone="warning"
+        title="This changed while you were reading"
+        action={
+          <Button size="sm" onClick={acknowledge}>
+            I have read it again
+          </Button>
+        }
+      >
+        The page now shows the newer content.
+      </Callout>
+    );
+  }
+  return (
+    <>
+      {!mayApprove && whyNotApprove && <p className="text-faint text-xs">{whyNotApprove}</p>}
+      <div className="flex gap-2 *:flex-1 empty:hidden">
+        {(mayApprove || pending.length > 0) && (
+          <Button onClick={() => setWriting(true)}>
+            {pending.length > 0 ? `Finish review (${pending.length})` : "Write a review"}
+          </Button>
+        )}
+        {mayApprove && !hasApproved && (
+          <Button
+            variant="primary"
+            icon={Check}
+            busy={approval.isPending}
+            disabled={!change.stamp}
+            onClick={() => submit("approve")}
+          >
+            Approve
+          </Button>
+        )}
+      </div>
+      {isWriting && <ReviewDialog onClose={() => setWriting(false)} />}
+    </>
+  );
+}
+
+function ReviewDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const { change, pending } = useReview();
+  const [action, submit] = useSubmitReview(onClose);
+  const [decision, setDecision] = useState<ReviewDecision>("comment");
+  return (
+    <ActionDialog
+      title="Finish your review"
+      description={
+        pending.length > 0 &&
+        `${countOf(pending.length, "pending comment")} will be posted with it.`
+      }
+      submitLabel="Submit review"
+      action={action}
+      onSubmit={({ text }) => submit(decision, text("body"))}
+      onClose={onClose}
+    >
+      <CommentInput label="Summary" required={decision !== "approve" && pending.length === 0} />
+      <FieldGroup label="Decision">
+        {DECISIONS.filter(({ value }) => value === "comment" || change.viewer.mayApprove).map(
+          ({ value, label, effect }) => (
+            <Checkbox
+              key={value}
+              type="radio"
+              name="decision"
+              checked={value === decision}
+              onChange={() => setDecision(value)}
+              label={<Explained by={effect}>{label}</Explained>}
+            />
+          ),
+        )}
+      </FieldGroup>
+      {pending.map((comment) => (
+        <PendingCard key={comment.id} comment={comment} />
+      ))}
+    </ActionDialog>
+  );
+}

@@ -1,0 +1,31 @@
+import type { Policy, SharedDefinitions } from "@/lib/engine/contract/types";
+import { describeCondition } from "@/lib/engine/explain/describe";
+import { countOf, listOf } from "@/lib/engine/text/phrases";
+
+const codeList = (names: string[]): string => listOf(names.map((name) => `\`${name}\``));
+
+/** What a gateway enforces for a tool, a sentence for each setting. */
+export function policySentences(policy: Policy, shared: SharedDefinitions): string[] {
+  const {
+    scopes = [],
+    neverInvent = [],
+    confirmWhen,
+    tenantArgument,
+    idempotencyKeyArgument,
+  } = policy;
+  const { timeoutMs, maxRetries, maxCallsPerTask, maxCallsPerMinute } = policy;
+  return [
+    scopes.length > 0 && `The caller needs ${codeList(scopes)}.`,
+    tenantArgument !== undefined && `\`${tenantArgument}\` must name the caller's own tenant.`,
+    confirmWhen === true && "A person must confirm every call.",
+    typeof confirmWhen === "object" &&
+      `A person must confirm the call when ${describeCondition(confirmWhen, { shared: { $defs: shared } })}.`,
+    neverInvent.length > 0 && `The model must never invent ${codeList(neverInvent)}.`,
+    idempotencyKeyArgument !== undefined &&
+      `A call that repeats its \`${idempotencyKeyArgument}\` takes effect once.`,
+    timeoutMs !== undefined && `A call times out after ${countOf(timeoutMs / 1000, "second")}.`,
+    maxRetries !== undefined && `At most ${countOf(maxRetries, "retry", "retries")}.`,
+    maxCallsPerTask !== undefined && `At most ${countOf(maxCallsPerTask, "call")} in a task.`,
+    maxCallsPerMinute !== undefined && `At most ${countOf(maxCallsPerMinute, "call")} a minute.`,
+  ].filter((sentence) => sentence !== false);
+}

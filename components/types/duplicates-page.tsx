@@ -1,0 +1,156 @@
+"use client";
+
+import { CopyCheck } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { ActionDialog } from "@/components/api/action-form";
+import { Loaded } from "@/components/api/loaded";
+import { useAction } from "@/components/api/use-action";
+import { useOperation } from "@/components/api/use-operation";
+import { Sentence } from "@/components/contract/sentence";
+import { useShowChange } from "@/components/proposal/use-open-change";
+import { ServerFilter } from "@/components/shell/list-controls";
+import { Page } from "@/components/shell/page";
+import { useSession } from "@/components/shell/session";
+import { useUrlValue } from "@/components/shell/url-state";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Disclosure } from "@/components/ui/disclosure";
+import { Field, Input } from "@/components/ui/field";
+import { JsonView } from "@/components/ui/json-view";
+import { Revealed } from "@/components/ui/plain-text";
+import { Name } from "@/components/ui/row";
+import { Card, Section } from "@/components/ui/section";
+import { ShowMore } from "@/components/ui/show-more";
+import { EmptyState } from "@/components/ui/states";
+import {
+  type DuplicateCluster,
+  extractType,
+  findDuplicates,
+} from "@/lib/api/operations/shared-types";
+import { countOf, excerptOf, listOf } from "@/lib/engine/text/phrases";
+
+type Variant = DuplicateCluster["variants"][number];
+
+export function DuplicatesPage(): ReactNode {
+  const [server] = useUrlValue("server");
+  const query = useOperation(findDuplicates, { server, limit: 200 }, { staleTime: 60_000 });
+  return (
+    <Page title="Duplicates" parents={[{ label: "Shared types", href: "/types" }]}>
+      <Section
+        title="Shapes that tools repeat"
+        count={query.data?.total}
+        description="Descriptions are ignored, and each use keeps its own. Extracting one opens a change request, whose diff proves that callers are unaffected."
+        action={<ServerFilter />}
+      >
+        <Card className="mt-4">
+          <Loaded query={query}>
+            {({ clusters }) =>
+              clusters.length === 0 ? (
+                <EmptyState compact icon={CopyCheck} title="No shape is repeated" />
+              ) : (
+                <ShowMore items={clusters} first={30}>
+                  {(shown) =>
+                    shown.map((cluster, index) => (
+                      <ClusterRow
+                        key={cluster.id}
+                        cluster={cluster}
+                        server={server}
+                        defaultOpen={index === 0}
+                      />
+                    ))
+                  }
+                </ShowMore>
+              )
+            }
+          </Loaded>
+        </Card>
+      </Section>
+    </Page>
+  );
+}
+
+function ClusterRow({
+  cluster: { name, toolCount, variants },
+  server,
+  defaultOpen,
+}: {
+  cluster: DuplicateCluster;
+  server?: string;
+  defaultOpen: boolean;
+}): ReactNode {
+  const summary = (
+    <span className="flex min-w-0 flex-1 items-center gap-3">
+      <Name className="shrink-0 sm:min-w-44">{name}</Name>
+      <Name className="flex-1 font-normal text-faint">{excerptOf(variants[0]?.schema, 160)}</Name>
+      {variants.length > 1 && <Badge tone="warning">{variants.length - 1} drifted</Badge>}
+      <span className="w-16 shrink-0 text-right text-muted tabular-nums">
+        {countOf(toolCount, "tool")}
+      </span>
+    </span>
+  );
+  return (
+    <Disclosure summary={summary} defaultOpen={defaultOpen}>
+      <div className="grid grid-cols-[repeat(auto-fit,minmax(15rem,1fr))] gap-3">
+        {variants.map((variant) => (
+          <VariantCard key={variant.id} variant={variant} name={name} server={server} />
+        ))}
+      </div>
+    </Disclosure>
+  );
+}
+
+function VariantCard({
+  variant,
+  name,
+  server,
+}: {
+  variant: Variant;
+  name: string;
+  server?: string;
+}): ReactNode {
+  const mayWrite = useSession().can("changes:write");
+  const [isExtracting, setExtracting] = useState(false);
+  const action = useAction(extractType, {
+    inlineError: true,
+    refresh: false,
+    onSuccess: useShowChange(),
+  });
+  const tools = [...new Set(variant.uses.map((use) => `${use.server}/${use.tool}`))];
+  return (
+    <div className="flex min-w-0 flex-col gap-2 rounded-lg border p-3">
+      <div className="flex min-h-7 items-center justify-between gap-2">
+        <span className="font-medium">In {countOf(tools.length, "tool")}</span>
+        {mayWrite && (
+          <Button size="sm" onClick={() => setExtracting(true)}>
+            Extract type
+          </Button>
+        )}
+      </div>
+      <JsonView value={variant.schema} maxLines={14} />
+      {variant.differences.map((difference) => (
+        <p key={difference} className="border-warning border-l-2 pl-2.5 text-muted">
+          <Sentence>{difference}</Sentence>
+        </p>
+      ))}
+      <p className="wrap-anywhere text-faint text-xs">
+        <Revealed>{listOf(tools, "and", 4)}</Revealed>
+      </p>
+      {isExtracting && (
+        <ActionDialog
+          title="Extract a shared type"
+          description={`${countOf(tools.length, "tool")} will refer to it. Copies that differ are left alone.`}
+          submitLabel="Open change request"
+          action={action}
+          onSubmit={({ text }) =>
+            action.mutate({ name: text("name"), variantId: variant.id, server })
+          }
+          onClose={() => setExtracting(false)}
+        >
+          <Field label="Name">
+            <Input name="name" defaultValue={name} required autoComplete="off" />
+          </Field>
+        </ActionDialog>
+      )}
+    </div>
+  );
+}
