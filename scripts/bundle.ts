@@ -33,7 +33,10 @@ export async function bundlePrograms(): Promise<void> {
   await rm(path.join(PACKAGE_ROOT, "dist"), { recursive: true, force: true });
   await build({
     ...COMMON,
-    entryPoints: { cli: "lib/cli/main.ts", "registry-worker": "lib/registry/worker/tasks.ts" },
+    entryPoints: {
+      cli: "lib/cli/main.ts",
+      "registry.worker": "lib/registry/worker/registry.worker.ts",
+    },
     outdir: "dist",
     platform: "node",
     mainFields: ["module", "main"],
