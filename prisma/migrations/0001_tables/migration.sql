@@ -159,6 +159,197 @@ CREATE TABLE "AuditEvent" (
 );
 
 -- CreateTable
+CREATE TABLE "ChangeRequest" (
+    "number" SERIAL NOT NULL,
+    "title" TEXT NOT NULL,
+    "description" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "authorId" TEXT NOT NULL,
+    "editorIds" TEXT[],
+    "revision" INTEGER NOT NULL,
+    "candidateDigest" TEXT NOT NULL,
+    "announcedOwners" TEXT,
+    "finalReviews" TEXT,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "ChangeRequest_pkey" PRIMARY KEY ("number")
+);
+
+-- CreateTable
+CREATE TABLE "Edit" (
+    "id" SERIAL NOT NULL,
+    "change" INTEGER NOT NULL,
+    "key" TEXT NOT NULL,
+    "targetKey" TEXT NOT NULL,
+    "document" TEXT,
+    "text" TEXT,
+    "syntaxError" TEXT,
+    "digest" TEXT NOT NULL,
+    "baseVersion" TEXT,
+    "revision" INTEGER NOT NULL,
+
+    CONSTRAINT "Edit_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "CheckRun" (
+    "change" INTEGER NOT NULL,
+    "candidateDigest" TEXT NOT NULL,
+    "baselineDigest" TEXT NOT NULL,
+    "lintDigest" TEXT NOT NULL,
+    "release" INTEGER NOT NULL,
+    "consulted" TEXT[],
+    "targets" TEXT[],
+    "deletedServers" TEXT[],
+    "summary" TEXT,
+    "error" TEXT,
+
+    CONSTRAINT "CheckRun_pkey" PRIMARY KEY ("change")
+);
+
+-- CreateTable
+CREATE TABLE "ChangeItem" (
+    "change" INTEGER NOT NULL,
+    "key" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "manifest" TEXT,
+    "position" INTEGER NOT NULL,
+    "rank" INTEGER NOT NULL,
+    "summary" TEXT NOT NULL,
+    "detail" TEXT NOT NULL,
+    "beforeVersion" TEXT,
+    "originalVersion" TEXT,
+    "document" TEXT,
+    "version" TEXT,
+    "digest" TEXT,
+    "baseline" TEXT,
+    "verdict" TEXT NOT NULL,
+    "pins" TEXT NOT NULL,
+    "listing" TEXT,
+    "findings" TEXT,
+
+    CONSTRAINT "ChangeItem_pkey" PRIMARY KEY ("change","key")
+);
+
+-- CreateTable
+CREATE TABLE "Review" (
+    "id" SERIAL NOT NULL,
+    "change" INTEGER NOT NULL,
+    "reviewerId" TEXT NOT NULL,
+    "decision" TEXT NOT NULL,
+    "body" TEXT NOT NULL,
+    "candidateDigest" TEXT NOT NULL,
+    "baselineDigest" TEXT NOT NULL,
+    "policyDigest" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Review_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Thread" (
+    "id" SERIAL NOT NULL,
+    "change" INTEGER NOT NULL,
+    "key" TEXT,
+    "pointer" TEXT NOT NULL,
+    "side" TEXT NOT NULL,
+    "excerpt" TEXT,
+    "anchorDigest" TEXT,
+    "resolvedById" TEXT,
+
+    CONSTRAINT "Thread_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Comment" (
+    "id" SERIAL NOT NULL,
+    "threadId" INTEGER NOT NULL,
+    "authorId" TEXT NOT NULL,
+    "body" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Comment_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Subject" (
+    "id" SERIAL NOT NULL,
+    "key" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "manifest" TEXT,
+    "version" TEXT,
+    "latestVersion" TEXT NOT NULL,
+    "changedIn" INTEGER NOT NULL,
+
+    CONSTRAINT "Subject_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Version" (
+    "key" TEXT NOT NULL,
+    "version" TEXT NOT NULL,
+    "document" TEXT NOT NULL,
+    "digest" TEXT NOT NULL,
+    "baseline" TEXT NOT NULL,
+    "verdict" TEXT NOT NULL,
+    "pins" TEXT NOT NULL,
+    "listing" TEXT,
+    "findings" TEXT,
+    "release" INTEGER NOT NULL,
+
+    CONSTRAINT "Version_pkey" PRIMARY KEY ("key","version")
+);
+
+-- CreateTable
+CREATE TABLE "Pin" (
+    "target" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "version" TEXT NOT NULL,
+
+    CONSTRAINT "Pin_pkey" PRIMARY KEY ("target","key","version")
+);
+
+-- CreateTable
+CREATE TABLE "Release" (
+    "number" INTEGER NOT NULL,
+    "kind" TEXT NOT NULL,
+    "environment" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "changeRequest" INTEGER,
+    "source" INTEGER,
+    "reason" TEXT,
+    "actorId" TEXT NOT NULL,
+    "approverIds" TEXT[],
+    "publishedAlone" BOOLEAN NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "Release_pkey" PRIMARY KEY ("number")
+);
+
+-- CreateTable
+CREATE TABLE "Placement" (
+    "environment" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "release" INTEGER NOT NULL,
+    "kind" TEXT NOT NULL,
+    "manifest" TEXT NOT NULL,
+    "version" TEXT,
+
+    CONSTRAINT "Placement_pkey" PRIMARY KEY ("environment","key","release")
+);
+
+-- CreateTable
+CREATE TABLE "ReleasedManifest" (
+    "environment" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "release" INTEGER NOT NULL,
+    "isDirect" BOOLEAN NOT NULL,
+
+    CONSTRAINT "ReleasedManifest_pkey" PRIMARY KEY ("name","environment","release")
+);
+
+-- CreateTable
 CREATE TABLE "Webhook" (
     "id" TEXT NOT NULL,
     "url" TEXT NOT NULL,
@@ -224,6 +415,54 @@ CREATE INDEX "AuditEvent_at_idx" ON "AuditEvent"("at");
 CREATE INDEX "AuditEvent_subject_idx" ON "AuditEvent"("subject");
 
 -- CreateIndex
+CREATE INDEX "ChangeRequest_state_idx" ON "ChangeRequest"("state");
+
+-- CreateIndex
+CREATE INDEX "Edit_key_idx" ON "Edit"("key");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Edit_change_key_key" ON "Edit"("change", "key");
+
+-- CreateIndex
+CREATE INDEX "Review_change_idx" ON "Review"("change");
+
+-- CreateIndex
+CREATE INDEX "Thread_change_idx" ON "Thread"("change");
+
+-- CreateIndex
+CREATE INDEX "Comment_threadId_idx" ON "Comment"("threadId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Subject_key_key" ON "Subject"("key");
+
+-- CreateIndex
+CREATE INDEX "Subject_manifest_id_idx" ON "Subject"("manifest", "id");
+
+-- CreateIndex
+CREATE INDEX "Subject_kind_idx" ON "Subject"("kind");
+
+-- CreateIndex
+CREATE INDEX "Subject_changedIn_idx" ON "Subject"("changedIn");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Release_changeRequest_key" ON "Release"("changeRequest");
+
+-- CreateIndex
+CREATE INDEX "Release_source_idx" ON "Release"("source");
+
+-- CreateIndex
+CREATE INDEX "Placement_environment_manifest_idx" ON "Placement"("environment", "manifest");
+
+-- CreateIndex
+CREATE INDEX "Placement_environment_kind_idx" ON "Placement"("environment", "kind");
+
+-- CreateIndex
+CREATE INDEX "Placement_release_idx" ON "Placement"("release");
+
+-- CreateIndex
+CREATE INDEX "ReleasedManifest_release_idx" ON "ReleasedManifest"("release");
+
+-- CreateIndex
 CREATE INDEX "WebhookDelivery_nextAttemptAt_idx" ON "WebhookDelivery"("nextAttemptAt");
 
 -- CreateIndex
@@ -246,6 +485,30 @@ ALTER TABLE "TeamMember" ADD CONSTRAINT "TeamMember_teamName_fkey" FOREIGN KEY (
 
 -- AddForeignKey
 ALTER TABLE "TeamMember" ADD CONSTRAINT "TeamMember_memberId_fkey" FOREIGN KEY ("memberId") REFERENCES "Member"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Edit" ADD CONSTRAINT "Edit_change_fkey" FOREIGN KEY ("change") REFERENCES "ChangeRequest"("number") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "CheckRun" ADD CONSTRAINT "CheckRun_change_fkey" FOREIGN KEY ("change") REFERENCES "ChangeRequest"("number") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ChangeItem" ADD CONSTRAINT "ChangeItem_change_fkey" FOREIGN KEY ("change") REFERENCES "ChangeRequest"("number") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Review" ADD CONSTRAINT "Review_change_fkey" FOREIGN KEY ("change") REFERENCES "ChangeRequest"("number") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Thread" ADD CONSTRAINT "Thread_change_fkey" FOREIGN KEY ("change") REFERENCES "ChangeRequest"("number") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Comment" ADD CONSTRAINT "Comment_threadId_fkey" FOREIGN KEY ("threadId") REFERENCES "Thread"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Version" ADD CONSTRAINT "Version_release_fkey" FOREIGN KEY ("release") REFERENCES "Release"("number") ON DELETE RESTRICT ON UPDATE RESTRICT;
+
+-- AddForeignKey
+ALTER TABLE "ReleasedManifest" ADD CONSTRAINT "ReleasedManifest_release_fkey" FOREIGN KEY ("release") REFERENCES "Release"("number") ON DELETE RESTRICT ON UPDATE RESTRICT;
 
 -- AddForeignKey
 ALTER TABLE "WebhookDelivery" ADD CONSTRAINT "WebhookDelivery_webhookId_fkey" FOREIGN KEY ("webhookId") REFERENCES "Webhook"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -1,0 +1,31 @@
+import { getOverview } from "../../../registry/catalogue/overview.ts";
+import { getServer, listServers } from "../../../registry/catalogue/servers.ts";
+import { getSnapshot } from "../../../registry/catalogue/snapshot.ts";
+import { compareVersions, getTool, searchTools } from "../../../registry/catalogue/tools.ts";
+import { getToolset, listToolsets } from "../../../registry/catalogue/toolsets.ts";
+import { getSharedDefinitions, getType, listTypes } from "../../../registry/catalogue/types.ts";
+import { extractType, findDuplicates } from "../../../registry/duplicates/duplicates.ts";
+import * as catalogue from "../../operations/catalogue.ts";
+import * as types from "../../operations/shared-types.ts";
+import * as toolsets from "../../operations/toolsets.ts";
+import * as workspace from "../../operations/workspace.ts";
+import { handle } from "../handler.ts";
+
+export const catalogueHandlers = [
+  handle(catalogue.getOverview, getOverview),
+  handle(catalogue.searchTools, searchTools),
+  handle(catalogue.listServers, listServers),
+  handle(catalogue.getServer, getServer),
+  handle(catalogue.getTool, getTool),
+  handle(catalogue.compareVersions, compareVersions),
+  handle(workspace.getSnapshot, getSnapshot),
+
+  handle(toolsets.listToolsets, listToolsets),
+  handle(toolsets.getToolset, getToolset),
+
+  handle(types.listTypes, listTypes),
+  handle(types.getSharedDefinitions, getSharedDefinitions),
+  handle(types.getType, getType),
+  handle(types.findDuplicates, findDuplicates),
+  handle(types.extractType, extractType),
+];

@@ -1,0 +1,34 @@
+import type { Transaction } from "../../db/database.ts";
+import { lock } from "../../db/lock.ts";
+import type { Registry } from "../context.ts";
+import { RELEASE_LOCK } from "../store/published.ts";
+import { waitForChecks } from "./checker.ts";
+import { findRequest, lockRequest } from "./requests.ts";
+import { readStanding, type Standing } from "./standing.ts";
+
+/** Under the five minutes after which Node's `fetch` stops waiting for an answer. */
+const LONGEST_WAIT_SECONDS = 270;
+
+/**
+ * Waits for a request's checks, then decides on it while nothing can move: no edit, release,
+ * change of policy or change of members. If the wait runs out, the checks are still "running".
+ */
+export async function decideOnceChecked<Result>(
+  registry: Registry,
+  number: number,
+  decide: (tx: Transaction, standing: Standing) => Promise<Result>,
+): Promise<Result> {
+  await findRequest(registry.db.client, number);
+  const deadline = Date.now() + LONGEST_WAIT_SECONDS * 1000;
+  for (;;) {
+    await waitForChecks(registry, number, Math.max(0, deadline - Date.now()) / 1000);
+    const decided = await registry.db.transaction(async (tx) => {
+      await lock(tx, RELEASE_LOCK);
+      const standing = await readStanding(tx, await lockRequest(tx, number));
+      const mayWait = Date.now() < deadline && !registry.closing.aborted;
+      if (standing.checks.state.status === "running" && mayWait) return undefined;
+      return { result: await decide(tx, standing) };
+    });
+    if (decided) return decided.result;
+  }
+}

@@ -1,0 +1,30 @@
+import { describeSubject, subjectOfKey } from "../../engine/contract/subject.ts";
+import { revealInvisible } from "../../engine/text/invisible.ts";
+import { countOf, listOf, shorten } from "../../engine/text/phrases.ts";
+import type { CandidateEdit } from "../candidate/input.ts";
+
+function verbFor(edits: readonly CandidateEdit[]): string {
+  if (edits.every(({ baseVersion }) => baseVersion === null)) return "Add";
+  const isDeletion = ({ document, syntaxError }: CandidateEdit): boolean =>
+    document === null && syntaxError === null;
+  return edits.every(isDeletion) ? "Delete" : "Change";
+}
+
+function objectFor(edits: readonly CandidateEdit[]): string {
+  const subjects = edits.map(({ key }) => subjectOfKey(key));
+  if (subjects.length <= 2) return listOf(subjects.map(describeSubject));
+  const count = (kind: string, noun = kind): string[] => {
+    const total = subjects.filter((subject) => subject.kind === kind).length;
+    return total === 0 ? [] : [countOf(total, noun)];
+  };
+  const servers = [...new Set(subjects.flatMap(({ server }) => server ?? []))];
+  const tools = count("tool").map((text) => `${text} in ${listOf(servers, "and", 3)}`);
+  const parts = [...count("type"), ...count("toolset"), ...tools];
+  return parts.length > 0 ? listOf(parts) : countOf(subjects.length, "setting");
+}
+
+/** For a request that was given no title, such as "Add 114 tools in github". */
+export function titleFor(edits: readonly CandidateEdit[]): string {
+  if (edits.length === 0) return "Untitled draft";
+  return shorten(revealInvisible(`${verbFor(edits)} ${objectFor(edits)}`), 200);
+}

@@ -1,0 +1,201 @@
+import type {
+  ReleaseOutcome,
+  ReleasePreview,
+  RollbackTarget,
+} from "../../api/operations/releases.ts";
+import type { Queryable } from "../../db/database.ts";
+import { lock } from "../../db/lock.ts";
+import { subjectOfKey } from "../../engine/contract/subject.ts";
+import { excerptOf, listOf } from "../../engine/text/phrases.ts";
+import { recordAudit } from "../audit/record.ts";
+import type { Actor, Registry } from "../context.ts";
+import { conflict, invalid, notFound } from "../errors.ts";
+import { readSettings } from "../settings/settings.ts";
+import { RELEASE_LOCK } from "../store/published.ts";
+import { readServed } from "../store/served.ts";
+import { readVersion } from "../store/versions.ts";
+import { enqueueWebhook } from "../webhooks/outbox.ts";
+import { assertEnvironment } from "./environments.ts";
+import { findRelease } from "./history.ts";
+import { movesBetween, type PlannedMove } from "./moves.ts";
+import { assertPlanStamp, ownersConcerned, previewPlan, type ReleasePlan } from "./plan.ts";
+import { planTypeMoves } from "./restore-types.ts";
+import { describeGaps, toolsetsAfter } from "./toolset-members.ts";
+import { createRelease, serve, setPublished } from "./write.ts";
+
+/** Whole manifests go back to how they stood at `source`, or out of service if that is null. */
+interface Restoration {
+  environment: string;
+  manifests: string[];
+  source: number | null;
+  title: string;
+  undone?: { number: number; changeRequest: number | null };
+}
+
+function releasesOf(environment: string, names: string[]): object {
+  return { environment, manifests: { some: { name: { in: names }, isDirect: true } } };
+}
+
+async function releaseBefore(
+  db: Queryable,
+  environment: string,
+  names: string[],
+  number: number,
+): Promise<number | null> {
+  const where = { ...releasesOf(environment, names), number: { lt: number } };
+  return (await db.release.findFirst({ where, orderBy: { number: "desc" } }))?.number ?? null;
+}
+
+async function undoing(db: Queryable, number: number): Promise<Restoration> {
+  const undone = await findRelease(db, number);
+  const { environment } = undone;
+  if (undone.kind === "stage") {
+    throw conflict("never-served", `${environment} served nothing before release ${number}.`);
+  }
+  const rows = await db.releasedManifest.findMany({ where: { release: number, isDirect: true } });
+  const manifests = rows.map(({ name }) => name);
+  const source = await releaseBefore(db, environment, manifests, number);
+  return { environment, manifests, source, undone, title: `Undo release ${number}` };
+}
+
+async function restoring(
+  db: Queryable,
+  name: string,
+  environment: string,
+  to?: number,
+): Promise<Restoration> {
+  const where = releasesOf(environment, [name]);
+  const newest = await db.release.findFirst({ where, orderBy: { number: "desc" } });
+  if (!newest)
+    throw notFound(
+      `Nothing named ${excerptOf(name)} was ever released in ${excerptOf(environment)}.`,
+    );
+  // After a rollback, "previous" goes further back, and not to the release that was just withdrawn.
+  const current = newest.kind === "rollback" ? (newest.source ?? 0) : newest.number;
+  const source = to ?? (await releaseBefore(db, environment, [name], current));
+  if (source === null) {
+    throw conflict("never-served", `${environment} has served no earlier release of ${name}.`);
+  }
+  if ((await db.releasedManifest.count({ where: { name, environment, release: source } })) === 0) {
+    throw conflict("never-served", `${environment} never served release ${source} of ${name}.`);
+  }
+  return {
+    environment,
+    manifests: [name],
+    source,
+    title: `Roll ${name} back to release ${source}`,
+  };
+}
+
+function findRestoration(
+  db: Queryable,
+  { undo, name, environment, to }: RollbackTarget,
+): Promise<Restoration> {
+  if (undo !== undefined && name === undefined && to === undefined) return undoing(db, undo);
+  if (name !== undefined && undo === undefined) return restoring(db, name, environment, to);
+  const message = 'Give either "undo", or "name" and optionally "to".';
+  throw invalid(message, [{ pointer: "", message }]);
+}
+
+/**
+ * One person rolls back, so it must not be a way to bring back former owners. A server's settings
+ * stay, unless the part of them that gateways see is different.
+ */
+async function changesOnlyGovernance(
+  db: Queryable,
+  { key, from, version }: PlannedMove,
+): Promise<boolean> {
+  if (subjectOfKey(key).kind !== "server") return false;
+  const [before, after] = [await readVersion(db, key, from), await readVersion(db, key, version)];
+  if (!before || !after) return false;
+  return JSON.parse(before.document).trustBoundary === JSON.parse(after.document).trustBoundary;
+}
+
+async function laterReleasesUndone(
+  db: Queryable,
+  { environment, manifests, undone }: Restoration,
+): Promise<string[]> {
+  if (!undone) return [];
+  const where = { ...releasesOf(environment, manifests), number: { gt: undone.number } };
+  const later = await db.release.findMany({ where, orderBy: { number: "asc" } });
+  if (later.length === 0) return [];
+  return [
+    `It also undoes what came later there: release ${listOf(later.map(({ number }) => String(number)))}.`,
+  ];
+}
+
+async function planRollback(
+  db: Queryable,
+  target: RollbackTarget,
+): Promise<ReleasePlan & { title: string; isFirstEnvironment: boolean }> {
+  const restoration = await findRestoration(db, target);
+  const { environment, manifests, source, title, undone } = restoration;
+  const { environments } = await readSettings(db);
+  assertEnvironment(environments, environment);
+
+  const moves: PlannedMove[] = [];
+  const current = await readServed(db, environment, { manifests });
+  const wanted = await readServed(db, environment, { manifests, atRelease: source ?? 0 });
+  for (const move of movesBetween(current, wanted)) {
+    if (!(await changesOnlyGovernance(db, move))) moves.push(move);
+  }
+  const isFirstEnvironment = environment === environments[0];
+  const types = isFirstEnvironment
+    ? await planTypeMoves(db, moves, undone?.changeRequest ?? null)
+    : { moves: [], warnings: [] };
+  const warnings = [
+    ...(await laterReleasesUndone(db, restoration)),
+    ...describeGaps(await toolsetsAfter(db, environment, moves), environment),
+    ...types.warnings,
+  ];
+  return {
+    environment,
+    source,
+    title,
+    isFirstEnvironment,
+    moves: [...moves, ...types.moves],
+    warnings,
+  };
+}
+
+export async function previewRollback(
+  registry: Registry,
+  _actor: Actor,
+  target: RollbackTarget,
+): Promise<ReleasePreview> {
+  return previewPlan(registry, await planRollback(registry.db.client, target));
+}
+
+export function rollBack(
+  { db }: Registry,
+  actor: Actor,
+  { reason, stamp, ...target }: RollbackTarget & { reason: string; stamp?: string },
+): Promise<ReleaseOutcome> {
+  return db.transaction(async (tx) => {
+    await lock(tx, RELEASE_LOCK);
+    const plan = await planRollback(tx, target);
+    const { environment, source, title, moves } = plan;
+    if (moves.length === 0) return { release: null, environment, manifests: [] };
+    assertPlanStamp(plan, stamp);
+
+    const owners = await ownersConcerned(tx, plan);
+    const release = await createRelease(tx, actor, {
+      kind: "rollback",
+      environment,
+      title,
+      source,
+      reason,
+    });
+    if (plan.isFirstEnvironment) await setPublished(tx, release, moves, { areNewVersions: false });
+    const manifests = await serve(tx, environment, release, moves);
+    const details = { release, environment, manifests, source, reason, owners };
+    await recordAudit(tx, actor, {
+      action: "release.rolled-back",
+      subject: `release:${release}`,
+      summary: `${title} in ${environment}, as release ${release}: ${reason}`,
+      details,
+    });
+    await enqueueWebhook(tx, "release.rolled-back", { ...details, title, actor: actor.email });
+    return { release, environment, manifests };
+  });
+}

@@ -1,0 +1,54 @@
+import path from "node:path";
+import pLimit from "p-limit";
+import { Piscina } from "piscina";
+import { IS_BUILT } from "../../db/package-root.ts";
+import { defineService, type Registry } from "../context.ts";
+import { Refusal } from "../errors.ts";
+import type { TaskOutcome, Tasks } from "./registry.worker.ts";
+
+const ENTRY = path.join(import.meta.dirname, IS_BUILT ? "registry.worker.js" : "from-source.mjs");
+const THREADS = 3;
+const HEAP_LIMIT_MB = 2048;
+const TIME_LIMIT_MINUTES = 4;
+
+const poolOf = defineService((registry) => {
+  const pool = new Piscina({
+    filename: ENTRY,
+    minThreads: 0,
+    maxThreads: THREADS,
+    // A thread that ends gives back the memory of its largest task.
+    idleTimeout: 60_000,
+    resourceLimits: { maxOldGenerationSizeMb: HEAP_LIMIT_MB },
+    recordTiming: false,
+  });
+  pool.on("error", (err) => registry.log.error({ err }, "A worker thread failed"));
+  registry.onClose(() => pool.destroy());
+  // One thread is always left for manifests, so that no amount of checking keeps a gateway waiting.
+  return { pool, inTurn: pLimit(THREADS - 1) };
+});
+
+/** Runs a task on a worker thread. Past the limits on time and memory it is refused. */
+export async function runTask<Name extends keyof Tasks>(
+  registry: Registry,
+  name: Name,
+  input: Parameters<Tasks[Name]>[0],
+): Promise<Awaited<ReturnType<Tasks[Name]>>> {
+  const { pool, inTurn } = poolOf(registry);
+  const run = async (): Promise<TaskOutcome> => {
+    const signal = AbortSignal.timeout(TIME_LIMIT_MINUTES * 60_000);
+    try {
+      return await pool.run({ name, input }, { signal });
+    } catch (error) {
+      if (signal.aborted) throw tooLarge(`${TIME_LIMIT_MINUTES} minutes`);
+      const isOutOfMemory = (error as NodeJS.ErrnoException).code === "ERR_WORKER_OUT_OF_MEMORY";
+      throw isOutOfMemory ? tooLarge(`${HEAP_LIMIT_MB} MB of memory`) : error;
+    }
+  };
+  const outcome = await (name === "renderManifest" ? run() : inTurn(run));
+  if ("refusal" in outcome) throw new Refusal(...outcome.refusal);
+  return outcome.value as Awaited<ReturnType<Tasks[Name]>>;
+}
+
+function tooLarge(limit: string): Refusal {
+  return new Refusal(422, "too-large", `The work takes more than ${limit}. Split it into parts.`);
+}
