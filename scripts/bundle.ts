@@ -10,7 +10,6 @@ const BUNDLED_PACKAGES = [
   "@noble/hashes",
   "ajv",
   "ajv-formats",
-  "canonicalize",
   "commander",
   "diff",
   "fastest-levenshtein",
