@@ -102,9 +102,9 @@ const SUPPRESSION = closed(
   {
     rule: name("The id of a lint rule."),
     pointer: pointer("The place in the contract. Without it, the whole contract."),
-    reason: name("Why the finding does not apply."),
+    reason: text("Why the finding does not apply. Without a reason, nothing is suppressed."),
   },
-  ["rule", "reason"],
+  ["rule"],
 );
 
 /** The shape of a contract. Fields that it does not name are allowed, and kept. */

@@ -70,7 +70,7 @@ export type Deprecation = {
 };
 
 /** Silences one lint rule, at and below `pointer` or else in the whole contract. */
-export type Suppression = { rule: string; pointer?: string; reason: string };
+export type Suppression = { rule: string; pointer?: string; reason?: string };
 
 /** The fields that are ours and not MCP's. */
 export const OWN_FIELDS = [

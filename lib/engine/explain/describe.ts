@@ -68,13 +68,11 @@ export function rulesOf(node: CoreNode, path: string): DescribedRule[] {
       ["not", part.not ? [exclusionOf(part.not, scope)] : []],
     ];
     return clauses.flatMap(([keyword, each]) =>
-      each
-        .filter(Boolean)
-        .map((clause) => ({
-          pointer: `${part.pointer}/${keyword}`,
-          keyword,
-          sentence: sentenceOf(clause),
-        })),
+      each.filter(Boolean).map((clause) => ({
+        pointer: `${part.pointer}/${keyword}`,
+        keyword,
+        sentence: sentenceOf(clause),
+      })),
     );
   });
 }

@@ -1,4 +1,7 @@
+import { automatonOfPattern } from "../inclusion/patterns/automaton.ts";
+import { findText } from "../inclusion/patterns/find-text.ts";
 import type { CoreNode } from "../schema/core.ts";
+import { Meter, UndecidedError } from "../schema/meter.ts";
 import type { Evaluator } from "../validate/evaluate.ts";
 import type { Rule } from "./applicable.ts";
 import { remembered } from "./remember.ts";
@@ -6,19 +9,37 @@ import { conjunctsOf } from "./shape.ts";
 
 const LONGEST_SAMPLE = 100;
 const MOST_CANDIDATES = 8;
+const STEPS_FOR_A_SAMPLE = 20_000;
 
 const writtenSamplesOf = remembered(({ source, format }: CoreNode): string[] => {
   const { examples, example, default: fallback } = typeof source === "object" ? source : {};
   return [examples, example, fallback, format?.samples]
     .flat()
-    .filter(
-      (sample): sample is string =>
-        typeof sample === "string" && sample !== "" && sample.length <= LONGEST_SAMPLE,
-    )
+    .filter((sample) => typeof sample === "string")
+    .filter((sample) => sample !== "" && sample.length <= LONGEST_SAMPLE)
     .slice(0, MOST_CANDIDATES);
 });
 
-/** A string that passes every rule: the author's own example if there is one. */
+const builtSamplesOf = remembered(
+  ({ pattern, minLength = 1, maxLength = LONGEST_SAMPLE }: CoreNode): string[] => {
+    if (pattern === undefined) return [];
+    const meter = new Meter(STEPS_FOR_A_SAMPLE);
+    try {
+      const accepted = [automatonOfPattern(pattern.source, "upper", meter)];
+      const lengths = {
+        minLength: Math.max(1, minLength),
+        maxLength: Math.min(maxLength, LONGEST_SAMPLE),
+      };
+      const result = findText({ accepted, rejected: [], ...lengths }, meter);
+      return result.outcome === "found" ? [result.value] : [];
+    } catch (error) {
+      if (error instanceof UndecidedError) return [];
+      throw error;
+    }
+  },
+);
+
+/** A string that passes every rule: the author's own example, or else one built from a pattern. */
 export function sampleFor(
   rules: readonly Rule[],
   branches: readonly CoreNode[],
@@ -26,9 +47,15 @@ export function sampleFor(
 ): string | undefined {
   const isValid = (sample: string): boolean =>
     rules.every(({ node }) => evaluator.accepts(node, sample));
-  for (const node of [...rules.map((rule) => rule.node), ...branches.flatMap(conjunctsOf)]) {
-    const sample = writtenSamplesOf(node).find(isValid);
-    if (sample !== undefined) return sample;
+  const nodes = [...rules.map(({ node }) => node), ...branches.flatMap(conjunctsOf)].slice(
+    0,
+    MOST_CANDIDATES,
+  );
+  for (const samplesOf of [writtenSamplesOf, builtSamplesOf]) {
+    for (const node of nodes) {
+      const sample = samplesOf(node).find(isValid);
+      if (sample !== undefined) return sample;
+    }
   }
   return undefined;
 }

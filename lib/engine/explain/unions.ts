@@ -37,9 +37,7 @@ export function chooseBranch(union: Union, value: unknown, evaluator: Evaluator)
   const type = coreTypeOf(value);
   let candidates = union.branches.filter((branch) => allowsType(typesOf(branch), type));
   const matches = candidates.filter((branch) => evaluator.accepts(branch, value));
-  if (matches.length === 1 || (matches.length > 1 && !union.isExclusive)) {
-    return { kind: "meant", branches: matches };
-  }
+  const isSatisfied = matches.length === 1 || (matches.length > 1 && !union.isExclusive);
 
   const discriminator = isJsonObject(value) ? discriminatorOf(union.branches) : undefined;
   if (discriminator && isJsonObject(value)) {
@@ -48,10 +46,13 @@ export function chooseBranch(union: Union, value: unknown, evaluator: Evaluator)
     const selected = candidates.filter(
       (branch) => isGiven && isListed(values.get(branch) ?? [], value[name], evaluator.meter),
     );
-    const isNeeded = isGiven || isRequired || matches.length > 1 || union.requires(name);
+    // A branch may pass only because the discriminator that it would test is missing.
+    const isNeeded =
+      isGiven || isRequired || union.requires(name) || (matches.length > 1 && !isSatisfied);
     if (selected.length > 0) candidates = selected;
     else if (isComplete && isNeeded) return { kind: "undiscriminated", demand };
   }
+  if (isSatisfied) return { kind: "meant", branches: matches };
   if (matches.length > 1) return { kind: "ambiguous", matches };
 
   const [first] = candidates;

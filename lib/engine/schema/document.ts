@@ -1,3 +1,4 @@
+import { addTo } from "../json/buckets.ts";
 import { getAtPointer } from "../json/pointer.ts";
 import { jsonEqual, omitKeys } from "../json/value.ts";
 import { parseSharedReference, pointerOfFragment } from "../shared/references.ts";
@@ -32,12 +33,6 @@ const DOCUMENT_ADDRESS = "https://schema.invalid/";
 
 function resolveAddress(reference: string, base: string): string | undefined {
   return URL.canParse(reference, base) ? new URL(reference, base).href : undefined;
-}
-
-function addTo<Item>(index: Map<string, Item[]>, name: string, item: Item): void {
-  const items = index.get(name);
-  if (items) items.push(item);
-  else index.set(name, [item]);
 }
 
 /** One schema with its keywords checked and its identifiers indexed. Nothing is ever fetched. */

@@ -1,5 +1,6 @@
 import { fullFormats } from "ajv-formats/dist/formats.js";
 import { LIMITS } from "./limits.ts";
+import { isIpv6, isUri, isUriReference, isUriTemplate } from "./uri.ts";
 
 export interface Format {
   name: string;
@@ -31,9 +32,6 @@ function borrowed(name: keyof typeof fullFormats): Test {
 
 const isHostname = borrowed("hostname");
 const isIpv4 = borrowed("ipv4");
-const isIpv6 = borrowed("ipv6");
-const isUri = borrowed("uri");
-const isUriReference = borrowed("uri-reference");
 
 function isRealDay(text: string): boolean {
   const day = Number(text.slice(8, 10));
@@ -123,7 +121,7 @@ export const FORMATS: ReadonlyMap<string, Format> = new Map([
     REFERENCES,
     international(isUriReference, "%20"),
   ),
-  format("uri-template", "a URI template", ["/users/{id}", "", "a"], borrowed("uri-template")),
+  format("uri-template", "a URI template", ["/users/{id}", "", "a"], isUriTemplate),
   format(
     "uuid",
     "a UUID",

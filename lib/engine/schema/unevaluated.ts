@@ -208,9 +208,9 @@ class Rewrite {
 
     const cases = this.casesOf(contained);
     return [...lengths.keys()].flatMap((length) => {
-      const longer = [...lengths].flatMap(([other, conditions]) =>
-        other > length ? conditions : [],
-      );
+      const longer = [...lengths]
+        .filter(([other]) => other > length)
+        .flatMap<CoreNode | "always">(([, conditions]) => conditions);
       if (longer.includes("always")) return [];
       this.countNodes(length * NODES_PER_NAME);
       const prefixItems = length > 0 ? Array.from({ length }, () => ANYTHING) : undefined;

@@ -10,7 +10,7 @@ import { findDuplicate, isListed } from "./equality.ts";
 const REMEMBER_BELOW = LIMITS.steps - 2_000;
 const STEPS_TO_REMEMBER = 6;
 const STEPS_PER_KEY = 4;
-const STEPS_PER_DIVISION = 16;
+export const STEPS_PER_DIVISION = 16;
 const CHARACTERS_PER_STEP = 4;
 
 /**
@@ -35,7 +35,7 @@ export function codePointLength(text: string): number {
 }
 
 /** A code point takes one or two units, which settles most strings without counting. */
-export function hasLengthWithin(text: string, min: number, max: number, meter: Meter): boolean {
+function hasLengthWithin(text: string, min: number, max: number, meter: Meter): boolean {
   if (text.length >= 2 * min - 1 && text.length <= max) return true;
   if (text.length < min || text.length > 2 * max) return false;
   meter.spend(text.length / CHARACTERS_PER_STEP);
@@ -43,19 +43,33 @@ export function hasLengthWithin(text: string, min: number, max: number, meter: M
   return length >= min && length <= max;
 }
 
-export function hasFormat(text: string, format: Format, meter: Meter): boolean {
+function hasFormat(text: string, format: Format, meter: Meter): boolean {
   meter.spend(STEPS_PER_KEY + text.length);
   return format.test(text);
 }
 
+export function acceptsString(node: CoreNode, text: string, meter: Meter): boolean {
+  const { minLength = 0, maxLength = Number.POSITIVE_INFINITY, format, pattern } = node;
+  return (
+    hasLengthWithin(text, minLength, maxLength, meter) &&
+    (format === undefined || hasFormat(text, format, meter)) &&
+    (pattern === undefined || pattern.test(text, meter))
+  );
+}
+
 /** Reads the core form directly. One instance serves one payload, and remembers what it found. */
 export class Evaluator {
-  readonly meter = new Meter();
+  readonly meter: Meter;
   /** Whether a number too large to be sure of its digits was taken for an integer. */
   metUnsafeInteger = false;
   private verdicts?: Map<CoreNode, Map<unknown, boolean>>;
 
-  constructor(private readonly refusesUnsafeIntegers = false) {}
+  private readonly refusesUnsafeIntegers: boolean;
+
+  constructor(options?: { meter?: Meter; refusesUnsafeIntegers?: boolean }) {
+    this.meter = options?.meter ?? new Meter();
+    this.refusesUnsafeIntegers = options?.refusesUnsafeIntegers ?? false;
+  }
 
   accepts(node: CoreNode, value: unknown, depth = 0): boolean {
     this.meter.spend(1);
@@ -101,7 +115,7 @@ export class Evaluator {
     if (node.values && !isListed(node.values, value, this.meter)) return false;
 
     if (typeof value === "string") {
-      if (!this.acceptsString(node, value)) return false;
+      if (!acceptsString(node, value, this.meter)) return false;
     } else if (typeof value === "number") {
       if (!this.acceptsNumber(node, value)) return false;
     } else if (typeof value === "object" && value !== null) {
@@ -122,15 +136,6 @@ export class Evaluator {
     if (node.multipleOf === undefined) return true;
     this.meter.spend(STEPS_PER_DIVISION);
     return isMultipleOf(value, node.multipleOf);
-  }
-
-  private acceptsString(node: CoreNode, text: string): boolean {
-    const { minLength = 0, maxLength = Number.POSITIVE_INFINITY, format, pattern } = node;
-    return (
-      hasLengthWithin(text, minLength, maxLength, this.meter) &&
-      (format === undefined || hasFormat(text, format, this.meter)) &&
-      (pattern === undefined || pattern.test(text, this.meter))
-    );
   }
 
   private acceptsArray(node: CoreNode, array: unknown[], depth: number): boolean {

@@ -39,7 +39,7 @@ function rejectingEvaluator(
   const evaluator = new Evaluator();
   if (!evaluator.accepts(root, value)) return evaluator;
   if (!evaluator.metUnsafeInteger || options.allowsUnsafeIntegers) return undefined;
-  const wary = new Evaluator(true);
+  const wary = new Evaluator({ refusesUnsafeIntegers: true });
   return wary.accepts(root, value) ? undefined : wary;
 }
 

@@ -1,0 +1,193 @@
+import { isUnconstrained, ownKeywordsOf } from "../explain/shape.ts";
+import {
+  type CoreNode,
+  createNode,
+  inPlaceChildren,
+  isFalseNode,
+  nestedChildren,
+} from "../schema/core.ts";
+import type { Meter } from "../schema/meter.ts";
+import {
+  arrayTests,
+  delegatedTest,
+  isSafeForAjv,
+  numberTests,
+  stringTests,
+  valueKeywords,
+} from "./ajv-corrections.ts";
+
+/** Draft-07 keywords that Ajv gets right, and the function-valued ones that `ajv.ts` defines. */
+type AjvSchema = boolean | Record<string, unknown>;
+
+/** Past these, generating code takes longer than it could save, or overflows Ajv's stack. */
+const MOST_NODES = 2_500;
+const DEEPEST = 64;
+/** A branch that fails leaves an error object behind, so this bounds memory as well as time. */
+const STEPS_PER_BRANCH = 8;
+const STEPS_PER_KEY = 8;
+
+class TooDeepForAjv extends Error {}
+
+/** The core form as a schema for Ajv. Every loop and every reference in it charges the meter. */
+export function toAjvSchema(root: CoreNode, meter: Meter): AjvSchema | undefined {
+  const uses = new Map([[root, 1]]);
+  for (const node of uses.keys()) {
+    for (const child of [...inPlaceChildren(node), ...nestedChildren(node)]) {
+      uses.set(child, (uses.get(child) ?? 0) + 1);
+    }
+    if (uses.size > MOST_NODES) return undefined;
+  }
+  try {
+    const writer = new Writer(uses, meter);
+    return { allOf: [writer.write(root, false)], definitions: writer.definitions };
+  } catch (error) {
+    if (error instanceof TooDeepForAjv) return undefined;
+    throw error;
+  }
+}
+
+class Writer {
+  readonly definitions: Record<string, AjvSchema> = {};
+  private readonly names = new Map<CoreNode, string>();
+  /** The steps that one run of the code written so far can take, loops and references aside. */
+  private steps = 0;
+  private depth = 0;
+
+  constructor(
+    private readonly uses: ReadonlyMap<CoreNode, number>,
+    private readonly meter: Meter,
+  ) {}
+
+  /** `isTentative` is true where a failure does not end the whole check, as in a branch. */
+  write(node: CoreNode, isTentative: boolean): AjvSchema {
+    this.steps += isTentative ? STEPS_PER_BRANCH : 1;
+    if (isFalseNode(node)) return false;
+    if (isUnconstrained(node)) return true;
+    const isLeaf =
+      inPlaceChildren(node).length + nestedChildren(node).length === 0 && !node.required;
+    if (isLeaf || this.uses.get(node) === 1) return this.writeInPlace(node, isTentative);
+    return { $ref: `#/definitions/${this.names.get(node) ?? this.define(node)}` };
+  }
+
+  private define(node: CoreNode): string {
+    const name = `d${this.names.size}`;
+    this.names.set(node, name);
+    const [body, steps] = this.measured(() => this.writeInPlace(node, true));
+    // Under `not`, Ajv builds no errors for callers to copy into their own.
+    this.definitions[name] = { charge: () => this.charge(steps), not: { not: body } };
+    return name;
+  }
+
+  private measured<Written>(write: () => Written): [Written, number] {
+    const outer = this.steps;
+    this.steps = 1;
+    const result: [Written, number] = [write(), this.steps];
+    this.steps = outer;
+    return result;
+  }
+
+  private charge(steps: number): true {
+    this.meter.spend(steps);
+    return true;
+  }
+
+  private writeInPlace(node: CoreNode, isTentative: boolean): AjvSchema {
+    if (!isSafeForAjv(node)) return { test: delegatedTest(node, this.meter) };
+    if (++this.depth > DEEPEST) throw new TooDeepForAjv();
+    const [target] = node.allOf ?? [];
+    const isReference = target && node.allOf?.length === 1 && ownKeywordsOf(node).length === 1;
+    const schema = isReference
+      ? this.write(target, isTentative)
+      : this.keywordsOf(node, isTentative);
+    this.depth--;
+    return schema;
+  }
+
+  private keywordsOf(node: CoreNode, isTentative: boolean): AjvSchema {
+    const { conditional, contains, prefixItems } = node;
+    const tentative = (child: CoreNode): AjvSchema => this.write(child, true);
+    const allOf = (node.allOf ?? []).map((child) => this.write(child, isTentative));
+    // Ajv skips the keywords after a tuple on a short array, and reuses a stale verdict on `contains`.
+    if (prefixItems) allOf.push(this.arrayKeywords(node, isTentative));
+    if (contains) allOf.push({ test: delegatedTest(createNode({ contains }), this.meter) });
+
+    const keywords = {
+      type: node.types?.length === 1 ? node.types[0] : node.types?.slice(),
+      ...valueKeywords(node, this.meter),
+      minimum: node.minimum,
+      maximum: node.maximum,
+      exclusiveMinimum: node.exclusiveMinimum,
+      exclusiveMaximum: node.exclusiveMaximum,
+      numberTest: numberTests(node, this.meter),
+      stringTest: stringTests(node, this.meter),
+      minItems: node.minItems,
+      maxItems: node.maxItems,
+      arrayTest: arrayTests(node, this.meter),
+      ...(prefixItems ? {} : this.arrayKeywords(node, isTentative)),
+      ...this.objectKeywords(node, isTentative),
+      allOf: allOf.length > 0 ? allOf : undefined,
+      anyOf: node.anyOf?.map(tentative),
+      oneOf: node.oneOf?.map(tentative),
+      not: node.not && tentative(node.not),
+      if: conditional && tentative(conditional.if),
+      then: conditional?.then && this.write(conditional.then, isTentative),
+      else: conditional?.else && this.write(conditional.else, isTentative),
+    };
+    return withoutUndefined(keywords);
+  }
+
+  private arrayKeywords(
+    { prefixItems, items }: CoreNode,
+    isTentative: boolean,
+  ): Record<string, unknown> {
+    const tuple = prefixItems?.map((child) => this.write(child, isTentative));
+    if (items === undefined) return withoutUndefined({ items: tuple });
+    const [rest, steps] = this.measured(() => this.write(items, isTentative));
+    const arrayCharge = (array: unknown[]): true => this.charge(array.length * steps);
+    return tuple
+      ? { arrayCharge, items: tuple, additionalItems: rest }
+      : { arrayCharge, items: rest };
+  }
+
+  private objectKeywords(node: CoreNode, isTentative: boolean): Record<string, unknown> {
+    const write = (child: CoreNode): AjvSchema => this.write(child, isTentative);
+    const writeEach = (
+      children?: ReadonlyMap<string, CoreNode>,
+    ): Record<string, AjvSchema> | undefined =>
+      children && Object.fromEntries([...children].map(([name, child]) => [name, write(child)]));
+
+    const [forEachKey, steps] = this.measured(() => ({
+      additionalProperties: node.additionalProperties && write(node.additionalProperties),
+      propertyNames: node.propertyNames && write(node.propertyNames),
+      patternProperties: writeEach(
+        node.patternProperties &&
+          new Map(node.patternProperties.map((entry) => [entry.pattern.written, entry.node])),
+      ),
+      minProperties: node.minProperties,
+      maxProperties: node.maxProperties,
+    }));
+    // A closed object has no more keys than its schema names, unless it fails, and that ends the check.
+    const isFree = (loop: unknown): boolean => loop === undefined || loop === true;
+    const { additionalProperties: rest, ...otherLoops } = forEachKey;
+    const isBounded =
+      Object.values(otherLoops).every(isFree) && (isFree(rest) || (rest === false && !isTentative));
+    const objectCharge = (object: object): true =>
+      this.charge(Object.keys(object).length * (steps + STEPS_PER_KEY));
+
+    const { required, dependentRequired, dependentSchemas } = node;
+    this.steps += [required ?? [], ...(dependentRequired ?? [])].flat(2).length;
+    return {
+      ...forEachKey,
+      objectCharge: isBounded ? undefined : objectCharge,
+      required,
+      properties: writeEach(node.properties),
+      dependencies: dependentRequired
+        ? Object.fromEntries(dependentRequired)
+        : writeEach(dependentSchemas),
+    };
+  }
+}
+
+function withoutUndefined(keywords: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(keywords).filter(([, value]) => value !== undefined));
+}
