@@ -6,6 +6,7 @@ import { statusOf } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
 import { useAction } from "@/components/api/use-action";
 import { useOperation } from "@/components/api/use-operation";
+import { RestoreButton } from "@/components/settings/backup-buttons";
 import { useUrlValue } from "@/components/shell/url-state";
 import { ButtonLink } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
@@ -36,6 +37,7 @@ export function SetupPage(): ReactNode {
     <AccessCard
       title="Set up Toolcharter"
       lead="Create the first admin. You can publish alone until a reviewer joins."
+      footnote={<RestoreButton setup={{ code: linkedCode }} />}
     >
       <Loaded query={options} rows={5}>
         {() => (

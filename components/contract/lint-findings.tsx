@@ -50,7 +50,11 @@ export function LintTally(props: {
   );
 }
 
-export function FindingRows({ findings }: { findings: readonly Finding[] }): ReactNode {
+export function FindingRows({
+  findings,
+}: {
+  findings: readonly Omit<Finding, "aboutServer">[];
+}): ReactNode {
   const worstFirst = LINT_SEVERITIES.flatMap((severity) =>
     findings.filter((finding) => finding.severity === severity),
   );

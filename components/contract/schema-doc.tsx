@@ -14,7 +14,7 @@ import { describeRules } from "@/lib/engine/explain/describe";
 import type { CoreNode } from "@/lib/engine/schema/core";
 import { lowerSchema } from "@/lib/engine/schema/lower";
 import type { Schema } from "@/lib/engine/schema/types";
-import { countOf, excerptOf } from "@/lib/engine/text/phrases";
+import { countOf } from "@/lib/engine/text/phrases";
 import { type Outline, outlineOf } from "./outline";
 import { Sentence } from "./sentence";
 
@@ -159,16 +159,8 @@ function TypeLine({
   );
 }
 
-function Limits({
-  outline: { values, constraints, defaultValue },
-}: {
-  outline: Outline;
-}): ReactNode {
+function Limits({ outline: { values, limits } }: { outline: Outline }): ReactNode {
   const [showsAll, setShowsAll] = useState(false);
-  const phrases =
-    defaultValue === undefined
-      ? constraints
-      : [...constraints, `default \`${excerptOf(defaultValue)}\``];
   return (
     <>
       {values && (
@@ -184,9 +176,9 @@ function Limits({
           )}
         </p>
       )}
-      {phrases.length > 0 && (
-        <p className="text-faint text-xs first-letter:uppercase">
-          <Sentence>{phrases.join(" · ")}</Sentence>
+      {limits.length > 0 && (
+        <p className="text-faint text-xs">
+          <Sentence>{limits.join(" ")}</Sentence>
         </p>
       )}
     </>

@@ -34,20 +34,16 @@ export function ItemDiff({ item }: { item: ChangeItemDetail }): ReactNode {
   const isOwn = ({ key }: { key?: string | null }): boolean => key === item.key;
 
   const comments: (DiffAnnotation & { isOutdated?: boolean })[] = [
-    ...threads
-      .filter(isOwn)
-      .map((thread) => ({
-        ...thread,
-        key: `thread ${thread.id}`,
-        content: <ThreadCard thread={thread} />,
-      })),
-    ...pending
-      .filter(isOwn)
-      .map((comment) => ({
-        ...comment,
-        key: comment.id,
-        content: <PendingCard comment={comment} />,
-      })),
+    ...threads.filter(isOwn).map((thread) => ({
+      ...thread,
+      key: `thread ${thread.id}`,
+      content: <ThreadCard thread={thread} />,
+    })),
+    ...pending.filter(isOwn).map((comment) => ({
+      ...comment,
+      key: comment.id,
+      content: <PendingCard comment={comment} />,
+    })),
   ];
   if (composing) {
     const content = (

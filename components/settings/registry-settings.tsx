@@ -13,6 +13,7 @@ import { Row, RowText } from "@/components/ui/row";
 import { Card, Section } from "@/components/ui/section";
 import { type EditableSettings, getSettings, updateSettings } from "@/lib/api/operations/settings";
 import { getSnapshot } from "@/lib/api/operations/workspace";
+import { BackupButton, RestoreButton } from "./backup-buttons";
 import { splitList } from "./split-list";
 
 export function RegistrySettings(): ReactNode {
@@ -150,6 +151,7 @@ function SettingsSection({
 }
 
 function Downloads(): ReactNode {
+  const isAdmin = useSession().can("admin");
   return (
     <Section title="Your data">
       <Card>
@@ -161,6 +163,15 @@ function Downloads(): ReactNode {
             Download
           </DownloadLink>
         </Row>
+        {isAdmin && (
+          <Row className="flex-wrap py-3">
+            <RowText title="Backup">
+              All history too. It holds password hashes, so keep it private.
+            </RowText>
+            <RestoreButton />
+            <BackupButton />
+          </Row>
+        )}
       </Card>
     </Section>
   );

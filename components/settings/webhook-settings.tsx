@@ -144,7 +144,7 @@ function NewWebhookDialog({ onClose }: { onClose: () => void }): ReactNode {
       }
       onClose={onClose}
     >
-      <Field label="URL" hint="A private address must be among the registry's allowed hosts.">
+      <Field label="URL" hint="Its host must be among the registry's allowed hosts.">
         <Input name="url" type="url" placeholder="https://" required />
       </Field>
       <FieldGroup label="Events">

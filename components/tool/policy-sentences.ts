@@ -1,5 +1,6 @@
 import type { Policy, SharedDefinitions } from "@/lib/engine/contract/types";
-import { describeCondition } from "@/lib/engine/explain/describe";
+import { conditionOf, scopeOf } from "@/lib/engine/explain/conditions";
+import { lowerSchema } from "@/lib/engine/schema/lower";
 import { countOf, listOf } from "@/lib/engine/text/phrases";
 
 const codeList = (names: string[]): string => listOf(names.map((name) => `\`${name}\``));
@@ -19,7 +20,7 @@ export function policySentences(policy: Policy, shared: SharedDefinitions): stri
     tenantArgument !== undefined && `\`${tenantArgument}\` must name the caller's own tenant.`,
     confirmWhen === true && "A person must confirm every call.",
     typeof confirmWhen === "object" &&
-      `A person must confirm the call when ${describeCondition(confirmWhen, { shared: { $defs: shared } })}.`,
+      `A person must confirm the call when ${conditionOf(lowerSchema(confirmWhen, { shared: { $defs: shared } }), scopeOf("")) || "it is made"}.`,
     neverInvent.length > 0 && `The model must never invent ${codeList(neverInvent)}.`,
     idempotencyKeyArgument !== undefined &&
       `A call that repeats its \`${idempotencyKeyArgument}\` takes effect once.`,

@@ -27,7 +27,6 @@ import { getTool } from "@/lib/api/operations/catalogue";
 import type { OutputOf } from "@/lib/api/operations/define";
 import { effectOf } from "@/lib/engine/contract/effect";
 import type { Subject } from "@/lib/engine/contract/subject";
-import type { Finding } from "@/lib/engine/lint/types";
 import { ToolDocumentation } from "./documentation";
 import { ToolSnippets } from "./snippets";
 import { TryCall } from "./try-call";
@@ -118,7 +117,7 @@ function ToolView({ tool, subject }: { tool: Tool; subject: Subject }): ReactNod
         )}
         {tab === "lint" && (
           <Card>
-            <FindingRows findings={findings as Finding[]} />
+            <FindingRows findings={findings} />
             {findings.length === 0 && (
               <Row className="text-muted">Lint found nothing when this version was published.</Row>
             )}
