@@ -37,7 +37,12 @@ const NEUTRAL = wordSet(`
   quote price forecast predict identify locate discover explore visualize simulate toggle
   populate optimize unmerge ban unban leave give review adjust allocate raise file email text
   tag label pin unpin mute escalate enroll reassign ship dispatch deliver settle reconcile resend
-  increment decrement expire match lint clean cleanup force interact observe act end echo roll`);
+  increment decrement expire match lint clean cleanup force interact observe act end echo roll
+  diff assert research snapshot del pop transform enrich collect gather exists`);
+
+const OFTEN_NOUNS = wordSet(`
+  order issue post book deploy schedule commit link import merge block store trigger transfer refund
+  charge purchase deposit file email text tag label record log report request review plan draft`);
 
 export function isVerb(word: string): boolean {
   return effectOfVerb(word) !== undefined || NEUTRAL.has(word);
@@ -62,7 +67,7 @@ export function verbIn(words: readonly string[]): string | undefined {
   if (isPlainVerb(first)) return first;
   const plain = words.filter(isPlainVerb);
   // In `order_list` the first word is a noun, but in `validate_update` it is the verb.
-  const leads = isVerb(first) && effectOfVerb(first) !== "write";
+  const leads = isVerb(first) && !OFTEN_NOUNS.has(first);
   if (leads || plain.length === 0) return isVerb(first) ? first : undefined;
   return new Set(plain.map(effectOfVerb)).size === 1 ? plain[0] : undefined;
 }

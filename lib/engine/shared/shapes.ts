@@ -123,7 +123,7 @@ function shapesOfDocument(root: Schema | undefined, base: string, toolName: stri
     }
   };
   const isResult = base === "/outputSchema";
-  visit(root, "", isResult ? `${toolName} result` : "", isResult ? "result" : undefined);
+  visit(root, "", isResult ? toolName : "", isResult ? "result" : undefined);
   return shapes;
 }
 

@@ -69,17 +69,28 @@ export function createTypeNamer(shared: SharedDefinitions): (copies: readonly Sh
 /** The words that all the copies' names end in, as "billing_address" and "address" do. */
 function baseNameOf(copies: readonly Shape[]): string {
   const named = copies.filter((copy) => copy.role !== "result");
-  const names = (named.length > 0 ? named : copies).map(({ name, role }) =>
-    wordsOf(role === "item" ? singularOf(name) : name).filter((word) => /^[a-z\d]+$/.test(word)),
+  const written = named.map(({ name, role }) => (role === "item" ? singularOf(name) : name));
+  const names = (named.length > 0 ? written : [resultNameOf(copies)]).map((name) =>
+    wordsOf(name).filter((word) => /^[a-z\d]+$/.test(word)),
   );
   const usual = commonest(names, String) ?? [];
   const endings = usual.map((_, start) => usual.slice(start));
   const common = endings.find((ending) =>
     names.every((words) => String(words.slice(-ending.length)) === String(ending)),
   );
-  const words = common && String(common) !== "result" ? common : usual;
+  const isDominant =
+    names.filter((words) => String(words) === String(usual)).length > names.length * 0.7;
+  const words = isDominant ? usual : (common ?? usual);
   const name = words.map(capitalise).join("").slice(0, 60);
   return /^[A-Z]/.test(name) ? name : `Type${name}`;
+}
+
+/** A whole result is named for what its tools have in common, or else for its first fields. */
+function resultNameOf(copies: readonly Shape[]): string {
+  const [first = [], ...others] = copies.map(({ name }) => wordsOf(name));
+  const common = first.slice(1).filter((word) => others.every((words) => words.includes(word)));
+  const fields = Object.keys(copies[0]?.schema.properties ?? {});
+  return [...(common.length > 0 ? common : fields).slice(0, 2), "result"].join(" ");
 }
 
 function singularOf(name: string): string {

@@ -1,8 +1,7 @@
-import { addTo } from "../../json/buckets.ts";
-import type { JsonValue } from "../../json/value.ts";
+import { bucketsOf } from "../../json/buckets.ts";
 import { wordSet, wordsOf } from "../../text/words.ts";
-import { descriptionOf, type Parameter, typesOf } from "../places.ts";
-import { knownValuesOf } from "../prose/choices.ts";
+import { descriptionOf, listAt, type Parameter, typesOf, valuesOf } from "../places.ts";
+import { claimsOf } from "../prose/claims.ts";
 import type { LintedTool } from "../tool.ts";
 import { type Effect, effectOfVerb, isPlainVerb, isVerb, verbIn } from "../verbs.ts";
 
@@ -39,15 +38,21 @@ export function effectOfOperation(operation: string): Effect | undefined {
   return effectOfVerb(verbOfOperation(operation) ?? "");
 }
 
+/** The values that a parameter takes, by its schema or by any description. */
+function operationsOf(declarations: Parameter[], tool: LintedTool): string[] {
+  const listed = declarations.flatMap(({ schema }) => valuesOf(schema));
+  const stated = claimsOf(tool)
+    .filter(({ target }) => declarations.some(({ place }) => place === target))
+    .flatMap(({ rule }) => listAt(rule, "enum"));
+  const values = new Set(listed.length > 0 ? listed : stated);
+  return [...values].filter((value) => typeof value === "string");
+}
+
 export function selectorOf(tool: LintedTool): Selector | undefined {
   // A root union declares its discriminator once in each branch.
-  const valuesByName = new Map<string, JsonValue[]>();
-  for (const parameter of tool.parameters) {
-    addTo(valuesByName, parameter.name, knownValuesOf(parameter));
-  }
-  for (const parameter of tool.parameters) {
-    const values = new Set(valuesByName.get(parameter.name)?.flat());
-    const operations = [...values].filter((value) => typeof value === "string");
+  for (const declarations of bucketsOf(tool.parameters, ({ name }) => name).values()) {
+    const parameter = declarations[0] as Parameter;
+    const operations = operationsOf(declarations, tool);
     const selector = { parameter, operations, effects: new Set(operations.map(effectOfOperation)) };
     if (choosesOperation(selector, tool)) return selector;
   }
@@ -58,37 +63,32 @@ export function mixesReadsWithWrites(effects: ReadonlySet<Effect | undefined>): 
   return effects.has("read") && effects.has("write");
 }
 
-function choosesOperation({ parameter, operations, effects }: Selector, tool: LintedTool): boolean {
+/** The more plainly a parameter is named for it, the less its values need to show. */
+function choosesOperation(selector: Selector, tool: LintedTool): boolean {
+  const { parameter, operations } = selector;
   const name = wordsOf(parameter.name).join(" ");
   const isNamedSo = NAMES_OPERATION.test(name);
-  const mayBeNamedSo = isNamedSo || MAY_NAME_OPERATION.test(name);
-  if (operations.length < 2 && !mayBeNamedSo) return false;
+  if (operations.length === 1 || (operations.length === 0 && !isNamedSo)) return false;
   if (isData(parameter, name, tool)) return false;
-  if (operations.length === 0) return isNamedSo && takesAnyOperation(parameter, tool);
+  if (operations.length === 0) return takesAnyOperation(parameter, tool);
+  if (operations.every((operation) => MANNERS.has(operation))) return false;
 
   const verbs = operations.flatMap((operation) => verbOfOperation(operation) ?? []);
-  const distinct = new Set(verbs);
-  const areMostlyVerbs = verbs.length * 2 > operations.length;
-  if (!mayBeNamedSo) {
-    const core = verbs.filter((verb) => CORE.has(verb));
-    const mixes = mixesReadsWithWrites(new Set(verbs.filter(isPlainVerb).map(effectOfVerb)));
-    return areMostlyVerbs && ((mixes && !isSpecific(tool)) || new Set(core).size === CORE.size);
-  }
-  if (operations.length < 2 || verbs.length === 0)
-    return isNamedSo && operations.length > 3 && !isSpecific(tool);
-  if (mixesReadsWithWrites(effects) && (isNamedSo || areMostlyVerbs)) return true;
-  if (!(isNamedSo || areMostlyVerbs)) return false;
-  if (
-    verbs.length === operations.length &&
-    verbs.every((verb) => MANNERS.has(verb)) &&
-    operations.every((operation) => wordsOf(operation).length === 1)
-  )
-    return false;
+  if (isNamedSo && operations.length > 2 && !isSpecific(tool)) return true;
+  if (verbs.length * 2 <= operations.length) return false;
+  const mayBeNamedSo = isNamedSo || MAY_NAME_OPERATION.test(name);
+  if (mayBeNamedSo && !isSpecific(tool)) return true;
+  if (isNamedSo || (mayBeNamedSo && verbs.some(isPlainVerb)))
+    return areSeveralJobs(selector, verbs);
+  const plainEffects = new Set(verbs.filter(isPlainVerb).map(effectOfVerb));
+  const hasCore = [...CORE].every((verb) => verbs.includes(verb));
+  return hasCore || (mixesReadsWithWrites(plainEffects) && !isSpecific(tool));
+}
+
+function areSeveralJobs({ operations, effects }: Selector, verbs: string[]): boolean {
+  if (mixesReadsWithWrites(effects)) return true;
   // Two opposites, such as approve and reject, are one decision.
-  if (operations.length === 2) return verbs.some((verb) => CORE.has(verb)) && distinct.size === 2;
-  return isNamedSo
-    ? distinct.size > 1 || !isSpecific(tool) || areMostlyVerbs
-    : areMostlyVerbs && (distinct.size > 2 || verbs.some(isPlainVerb));
+  return operations.length > 2 || (verbs[0] !== verbs[1] && verbs.some((verb) => CORE.has(verb)));
 }
 
 /** Whether the tool's own name says what it does, as "manage" and "run" do not. */

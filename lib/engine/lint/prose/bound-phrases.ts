@@ -9,10 +9,10 @@ export interface StatedBound {
 
 const FILLER =
   "(?: (?:value|allowed|length|size|limit|count|possible|permitted|supported|range))*(?: of| is)?";
-const UNIT = String.raw`( ?[a-z%°]+(?: long)?)??`;
+const UNIT = "( ?[a-z%°]+(?: long)?)??";
 const NEVER = "(?:not|no|never|cannot|can't)(?: be| go| contain| have)?";
 /** "Greater than 5" states a rule only after words like these. Elsewhere it describes a filter. */
-const DEMANDED = String.raw`(?:^|: |\b(?:(?:must|should|has to|needs to) (?:be|have|contain)(?: an? \w+)?|integer|number|and|but) )(?:strictly )?`;
+const DEMANDED = String.raw`(?:^|: |\b(?:(?:must|should|has to|needs to) (?:be|have|contain|stay|remain)(?: an? \w+)?|integer|number|and|but) )(?:strictly )?`;
 
 /** Each has a group for every keyword, and may end with one for a unit inside the phrase. */
 const PHRASES = (
@@ -31,11 +31,8 @@ const PHRASES = (
     [["minimum"], String.raw`(?:\b(?:at least|(?:${ABOVE}) or equal to)|>=|≥) ?${NUMBER}(?! of\b)`],
     [["maximum"], String.raw`\bmax(?:imum|\.)?${FILLER} ?[:=]? ?${NUMBER}`],
     [["minimum"], String.raw`\bmin(?:imum|\.)?${FILLER} ?[:=]? ?${NUMBER}`],
-    [
-      ["maximum"],
-      String.raw`${NUMBER}${UNIT} (?:max(?:imum)?$|at most|or (?:less|fewer|lower|below))`,
-    ],
-    [["minimum"], String.raw`${NUMBER}${UNIT} (?:min(?:imum)$|or (?:more|higher|greater|above))`],
+    [["maximum"], `${NUMBER}${UNIT} (?:max(?:imum)?$|at most|or (?:less|fewer|lower|below))`],
+    [["minimum"], `${NUMBER}${UNIT} (?:min(?:imum)$|or (?:more|higher|greater|above))`],
     [["exclusiveMinimum"], `${DEMANDED}(?:${ABOVE}|>) ?${NUMBER}`],
     [["exclusiveMaximum"], `${DEMANDED}(?:${BELOW}|<) ?${NUMBER}`],
   ] as const

@@ -2,13 +2,14 @@ import type { JsonValue } from "../../json/value.ts";
 import { stemOf, wordSet, wordsOf } from "../../text/words.ts";
 import { descriptionOf, isNumeric, typesOf, valuesOf } from "../places.ts";
 import { bulletListIn, inlineListsIn, type WrittenList } from "./lists.ts";
-import { sentencesOf, withoutQuotes } from "./sentences.ts";
+import { isLatin, sentencesOf, withoutQuotes } from "./sentences.ts";
 import type { Field, Statement } from "./statement.ts";
 
 const MAY_HOLD_LIST = /[,|/\n]| or | and |=/;
 const EXHAUSTIVE =
   /\b(?:one of|any of|(?:valid|allowed|possible|supported|accepted|available|permitted|acceptable|legal)(?: \w+){0,2}|options|choices|values|enum|choose (?:from|between)|must be(?: either)?|limited to|restricted to)(?: the following(?: \w+)?| these)?(?: are| is)? ?[:=]? ?[[({]?$/i;
-const OFFERS = /(?:[:=([{,–—-]|^|\b(?:be|either|by|accepts|supports|use|only|as|to|is)) ?$/i;
+const OFFERS =
+  /(?:[:=([{,–—-]|^|\b(?:be|either|by|accepts?|supports?|use|pick|choose|only|as|to|is)) ?$/i;
 const NOT_THE_CHOICES =
   /\b(?:e\.g|eg|i\.e|such as|examples?|instance|like|includ(?:es?|ing)|common(?:ly)?|typical(?:ly)?|usually|often|popular|suggested|recommended|some|not|never|except|avoid|required|when|if|unless|ignored|returns|searches|match(?:es)?|against|contain(?:s|ing)?|with|see|keys|fields|operators|qualifiers|wildcards?|prefix|suffix|starts?|ends?|units?:|syntax)\b/i;
 const OPEN_ENDED =
@@ -47,7 +48,7 @@ export function readChoices(text: string, field: Field): Statement[] {
   const isNumber = isNumeric(field.schema);
   const isText = field.schema.type === undefined || typesOf(field.schema).join() === "string";
   if (!(isNumber || isText) || valuesOf(field.schema).length > 0) return [];
-  if (!MAY_HOLD_LIST.test(text) || OPEN_ENDED.test(text)) return [];
+  if (!MAY_HOLD_LIST.test(text) || OPEN_ENDED.test(text) || !isLatin(text)) return [];
 
   const sentences = sentencesOf(text);
   const inline = sentences.flatMap((quote) => {
@@ -104,6 +105,9 @@ function wordsIn(list: WrittenList, field: Field, fallback?: string): string[] |
   if (field.schema.type === undefined && items.every((item) => /^(true|false|\d+)$/.test(item))) {
     return undefined;
   }
+  // "'Sheet1' or '0'" shows two kinds of value.
+  if (items.length === 2 && items.filter((item) => /^\d+$/.test(item)).length === 1)
+    return undefined;
   const isFreeText = FREE_TEXT.has(stemOf(wordsOf(field.name).at(-1) ?? ""));
   const describesKind = !isLiteral && items.some((item) => KINDS_OF_VALUE.has(item.toLowerCase()));
   if (EXHAUSTIVE.test(lead)) {
@@ -114,7 +118,8 @@ function wordsIn(list: WrittenList, field: Field, fallback?: string): string[] |
   if (!OFFERS.test(lead) || isFreeText) return undefined;
   if (isLiteral || (fallback !== undefined && items.includes(fallback))) return items;
   // "Markdown or HTML" in running text is a description; after a colon or a bracket it is a list.
-  const isSetApart = /(?:[:=([{–—-]|\b(?:be|either)) ?$/i.test(lead);
+  const isSetApart =
+    /(?:[:=([{–—-]|\b(?:be|either|only|set to|pick|choose|accepts?|supports?)) ?$/i.test(lead);
   if (isCategory(field.name)) return isSetApart || /(^|by )$/.test(lead) ? items : undefined;
   return isSetApart && !describesKind && (items.length > 2 || /(:|either) $/i.test(lead))
     ? items

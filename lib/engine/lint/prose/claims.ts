@@ -3,12 +3,13 @@ import { isJsonObject } from "../../json/value.ts";
 import { descriptionOf, flatten, type Place, propertiesOf, typesOf } from "../places.ts";
 import { oncePer } from "../rule.ts";
 import type { LintedTool } from "../tool.ts";
-import { readChoices } from "./choices.ts";
+import { isCategory, readChoices } from "./choices.ts";
 import { fieldNotesIn } from "./field-notes.ts";
 import { Mentions } from "./mentions.ts";
 import { readRanges } from "./ranges.ts";
 import { mayStateRelation, readRelations } from "./relations.ts";
 import type { Field, Statement } from "./statement.ts";
+import { readSteps } from "./steps.ts";
 
 /** A statement, with where it was read and where it would be enforced. */
 export interface Claim extends Statement {
@@ -41,8 +42,20 @@ export const claimsOf = oncePer((tool: LintedTool): Claim[] => {
 
 function valueClaims(text: string, target: Place, pointer: string): Claim[] {
   const field = { name: target.name, schema: flatten(target.schema, target.document) };
-  const statements = [...readRanges(text, field), ...choicesFor(text, field, target)];
-  return statements.map((statement) => ({ ...statement, pointer, target }));
+  const statements = [
+    ...readRanges(text, field),
+    ...readSteps(text, field),
+    ...choicesFor(text, field, target),
+  ];
+  return statements
+    .filter((statement) => !listsSiblings(statement, target))
+    .map((statement) => ({ ...statement, pointer, target }));
+}
+
+/** "Use either manifest or filename" names fields. On `sort_by`, such names are values as well. */
+function listsSiblings({ rule }: Statement, { name, parent }: Place): boolean {
+  if (!Array.isArray(rule.enum) || !parent || isCategory(name)) return false;
+  return rule.enum.every((value) => Object.hasOwn(propertiesOf(parent.schema), String(value)));
 }
 
 /** The choices in a list's description are those of its items. */

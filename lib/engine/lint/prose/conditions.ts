@@ -19,7 +19,7 @@ export interface Reading {
 }
 
 const ABOUT_FIELD = new RegExp(
-  `^(?:(?:when|if) )?(?:(?:you )?(?:using|use|providing|provide|specifying|specify|passing|pass|setting|set|supplying) |(no |neither |not using ))?(?:either |any of )?(${MENTION})(.*)$`,
+  `^(?:(?:when|if) )?(?:(?:using|providing|specifying|passing|setting|supplying|you (?:use|provide|specify|pass|set|supply|send|give|include)) |(no |neither |not using ))?(?:either |any of |the [a-z']+ (?=${MENTION} \\S))?(${MENTION})(.*)$`,
   "i",
 );
 const JOINER = new RegExp(`(?:,? (and|or|nor) |, )(?=(?:when |if |no )?${MENTION})`, "i");
@@ -27,14 +27,20 @@ const NEGATION = /\b(?:except(?: for)?|other than|not|non)\b-?/i;
 const AMOUNT = /amount|total|price|value|sum|cost/i;
 /** Words that add nothing to "for the 'add' and 'reply' methods". */
 const FILLER = wordSet(`
-  all only using use method operation action mode type kind request call format case value option`);
+  all only using use method operation action mode type kind request call format case value option
+  choose chosen select pick set specified doing making total`);
 
 /** Reads the masked text after "when", "if" or "for". Gives nothing unless it understands it all. */
 export function readCondition(masked: string, reading: Reading): Condition | undefined {
   const text = masked.trim();
   const single = readFact(text, reading);
   if (single) return { facts: [single], needs: "all" };
-  return readJoinedFacts(text, reading) ?? readImpliedFacts(text, reading);
+  return (
+    readJoinedFacts(text, reading) ??
+    readImpliedFacts(text, reading) ??
+    // On `method`, "if wire" speaks of the field itself.
+    (reading.self && readImpliedFacts(text, { mentions: reading.mentions }))
+  );
 }
 
 function readFact(text: string, { mentions, self }: Reading): Fact | undefined {
@@ -109,7 +115,7 @@ function isQualifier(word: string, words: string[], explained: Set<string>): boo
   return next !== undefined && explained.has(next) && !STOP_WORDS.has(next) && !AMOUNT.test(next);
 }
 
-function quantityAmong(mentioned: Field[], all: Field[], unit: string): Field | undefined {
+export function quantityAmong(mentioned: Field[], all: Field[], unit: string): Field | undefined {
   const numeric = all.filter(({ schema }) => isNumeric(schema));
   const unitStems = wordsOf(unit).map(stemOf);
   if (unitStems.length > 1) return undefined;
@@ -127,7 +133,7 @@ function quantityAmong(mentioned: Field[], all: Field[], unit: string): Field | 
 }
 
 /** The field with the most values among these words. */
-function valuesNamedIn(
+export function valuesNamedIn(
   words: string[],
   fields: Field[],
 ): { field: Field; values: JsonValue[] } | undefined {

@@ -77,7 +77,7 @@ const GROUP_FORMS: GroupForm[] = [
 const LARGEST_GROUP = 8;
 
 const GIVE_FIELDS = pattern(
-  `(?:^|\\b(you ${MUST}|${MUST}) )(?:please |also |always )?${GIVE} (${MENTIONS})(?: too| as well| only)?${PURPOSE}$`,
+  `(?:^|(\\byou ${MUST}|^(?:(?:each |every |a |the )?(?:call|request)s? )?${MUST}) )(?:please |also |always )?${GIVE} (?:(?:an?|the) (?:[a-z']+ ){1,2})?(${MENTIONS})(?: too| as well| only)?${PURPOSE}$`,
 );
 const WITHHOLD_FIELDS = pattern(`^(?:(?:do not|don't|never) (?:${GIVE}|use)|omit) (${MENTIONS})$`);
 const BARE_BAN = pattern(`^(?:(?:do not|don't|never) (?:${GIVE}|use|combine)|omit)(?: together)?$`);
@@ -96,8 +96,8 @@ const SUBJECT_FORMS: [RegExp, "required" | "forbidden" | "only" | "optional"][] 
     ),
     "only",
   ],
-  [pattern(`^(.*?)\\b${REQUIRED}$`), "required"],
-  [pattern(`^(.*?)\\b(?:optional|not required)$`), "optional"],
+  [pattern(`^(.*?)\\b(?<!not )${REQUIRED}$`), "required"],
+  [pattern(`^(.*?)\\b(?:optional|not (?:required|needed|necessary))$`), "optional"],
 ];
 const NAMED_SUBJECT = pattern(
   `(?:^|[,:–—-] |\\b(?:then|and|but|note that) )(?:\\w+ ){0,2}?(${MENTIONS})$`,

@@ -14,7 +14,9 @@ export function covers(schema: SchemaObject, keyword: string, wanted: JsonValue)
   if (keyword === "required") {
     return (wanted as string[]).every((name) => listAt(schema, keyword).includes(name));
   }
-  if (typeof written !== "number" || typeof wanted !== "number") return false;
+  const isBound =
+    /m(in|ax)/i.test(keyword) && typeof written === "number" && typeof wanted === "number";
+  if (!isBound) return written === wanted;
   return /min/i.test(keyword) ? written >= wanted : written <= wanted;
 }
 
@@ -44,6 +46,7 @@ function valueEdits(rule: SchemaObject, site: Site): Edit[] | undefined {
     return valueEdits(rule.items, { schema: items, pointer: `${pointer}/items`, document });
   }
   const isNullable = [flatten(schema, document).type].flat().includes("null");
+  if (rule.multipleOf !== undefined && schema.multipleOf !== undefined) return undefined;
   return Object.entries(rule)
     .filter(([keyword, value]) => !covers(schema, keyword, value))
     .map(([keyword, value]) => ({

@@ -25,7 +25,7 @@ const REMARKS: [RegExp, (match: RegExpExecArray) => [mark?: string, text?: strin
     ([, mark, text]) => [mark, text],
   ],
   [pattern(`(${MENTION}) ?(\\([^()]*\\))`), ([, mark, text]) => [mark, text]],
-  [pattern(`(?<=.)(${MENTION})(: .+)`), ([, mark, text]) => [mark, text]],
+  [pattern(`(?<=.)(${MENTION})(: (?!\\[').+)`), ([, mark, text]) => [mark, text]],
   [
     pattern(`\\b(max(?:imum)?|min(?:imum)?)(?: \\w+ (?:of|for))? (${MENTION}) (?:is|of) (.+)`),
     ([, side, mark, text]) => [mark, `${side} ${text}`],

@@ -21,7 +21,7 @@ const ITEM = new RegExp(
 const SEPARATOR = /,? (?:or|and) |, ?| ?[|/] ?| (?=-?\d+ ?=)/y;
 const LIST_END = / ?(?:[)\]}]|[.;]?$|[–—-] |only\b|are (?:supported|allowed|valid|accepted))/y;
 const LIST_START =
-  /^|[:=([{] ?[[{(]?|, (?=')| [–—-] |\b(?:of|be|either|are|is|from|between|by|accepts|supports|use|only|as|to|values|options) /gi;
+  /[:=([{] ?[[{(]?|(?<!'), (?=')| [–—-] |\b(?:of|be|either|are|is|from|between|by|accepts?|supports?|use|pick|choose|only|as|to|values|options) |^/gi;
 
 function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArray | null {
   pattern.lastIndex = position;

@@ -11,7 +11,7 @@ export const MENTIONS = `${MENTION}(?:(?:,? (?:and|or|and/or|nor) |, ?| ?/ ?)${M
 const FIRST_MARK = 0xe000;
 const MARK = new RegExp(MENTION, "g");
 const TOKEN = /'[\w$.-]+'|[A-Za-z_$][\w$]*(?:[.-]\w+)*/g;
-const ARTICLE = new RegExp(`\\b(?:the|an?|both|valid) (?:valid )?(?=${MENTION})`, "gi");
+const ARTICLE = new RegExp(`\\b(?:the|an?|both) (?:valid )?(?=${MENTION})`, "gi");
 const NOUN = new RegExp(
   `(?<=${MENTION}) (?:param(?:eter)?|field|arg(?:ument)?|option|propert(?:y|ie)|flag|value)s?\\b`,
   "gi",

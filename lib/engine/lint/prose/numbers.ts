@@ -1,6 +1,15 @@
 import type { SchemaObject } from "../../schema/types.ts";
 
-const NUMBER_WORDS = "zero one two three four five six seven eight nine ten".split(" ");
+const NUMBER_WORDS = new Map([
+  ["one hundred", 100],
+  ["a hundred", 100],
+  ["fifty", 50],
+  ["thirty", 30],
+  ["twenty", 20],
+  ..."zero one two three four five six seven eight nine ten eleven twelve"
+    .split(" ")
+    .map((word, value) => [word, value] as const),
+]);
 const MULTIPLIERS = new Map([
   ["k", 1e3],
   ["thousand", 1e3],
@@ -8,11 +17,12 @@ const MULTIPLIERS = new Map([
 ]);
 
 /** A number as people write one: "-5", "0.5", "$10,000", "10k", "three". One capture group. */
-export const NUMBER = String.raw`(?<![\w.])(-?[$€£]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?:k\b| (?:thousand|million)\b)?(?![.,]?\d)|(?:${NUMBER_WORDS.join("|")})\b)`;
+export const NUMBER = String.raw`(?<![\w.])([-+]?[$€£]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?:k\b| (?:thousand|million)\b)?(?![.,]?\d)|(?:${[...NUMBER_WORDS.keys()].join("|")})\b(?![- ](?:hundred|thousand|five)))`;
 
 export function numberOf(written: string): number {
   const text = written.toLowerCase();
-  if (NUMBER_WORDS.includes(text)) return NUMBER_WORDS.indexOf(text);
+  const named = NUMBER_WORDS.get(text);
+  if (named !== undefined) return named;
   const multiplier = MULTIPLIERS.get(/[a-z]+$/.exec(text)?.[0] ?? "") ?? 1;
   return Number(text.replace(/[^\d.-]/g, "")) * multiplier;
 }

@@ -4,14 +4,16 @@ import { STOP_WORDS, stemOf, termsOf, wordSet, wordsOf } from "../../text/words.
 import { isNumeric, typesOf } from "../places.ts";
 import { boundsIn, clausesOf, exactCountIn, type StatedBound } from "./bound-phrases.ts";
 import { NUMBER, numberOf } from "./numbers.ts";
+import { inUsualWords } from "./paraphrases.ts";
 import { sentencesOf, withoutExamples } from "./sentences.ts";
 import type { Field, Statement } from "./statement.ts";
 
-const MAY_STATE_BOUND = /\d|positive|negative|empty|\b(zero|one|two|three|four|five|six|ten)\b/i;
+const MAY_STATE_BOUND =
+  /\d|positive|negative|empty|\b(zero|one|two|three|four|five|six|ten|twenty|fifty|hundred)\b/i;
 const ADVICE =
   /\b(recommend|typical|usual|ideal|suggest|prefer|best|optim|roughly|approx|around|often|normally|common|good|works? well|clamp|truncat|slow|rate.limit|per (second|minute|hour|day))|^(use|try)\b|^defaults?\b[^:]*:? ?\d+$/i;
 const CONDITION = /\b(if|when|unless|depending|otherwise)\b/i;
-const OPENS_WITH_CONDITION = /^(if|when|unless|for|with|on)\b/i;
+const OPENS_WITH_CONDITION = /^(if|when|unless|for|with|on(?! an? )|each)\b/i;
 const SOFT_LIMIT = /\b(clamp|truncat)/i;
 /** Numbers that the text itself offers: a default, or a special value such as "-1 for all". */
 const OFFERED = new RegExp(
@@ -62,7 +64,7 @@ export function readRanges(text: string, field: Field): Statement[] {
   const sentences = sentencesOf(text);
   const stated = sentences.flatMap((quote) => {
     if (OPENS_WITH_CONDITION.test(quote)) return [];
-    return clausesOf(withoutExamples(quote))
+    return clausesOf(inUsualWords(withoutExamples(quote)))
       .filter((clause) => !ADVICE.test(clause) && !CONDITION.test(clause))
       .flatMap((clause) =>
         kind === "number"

@@ -1,7 +1,9 @@
 import type { SchemaObject } from "../../schema/types.ts";
 import { type Condition, type Reading, readCondition } from "./conditions.ts";
 import { type Demand, readDemand, subjectOf } from "./demands.ts";
+import { readLoosely, triggerIn } from "./loose.ts";
 import { MENTION, MENTIONS } from "./mentions.ts";
+import { inUsualWords } from "./paraphrases.ts";
 import { GIVEN, presenceOf } from "./predicates.ts";
 import {
   allowedOnlyWhen,
@@ -14,18 +16,19 @@ import { sentencesOf, withoutExamples } from "./sentences.ts";
 import type { Statement } from "./statement.ts";
 
 const MAY_STATE_RELATION =
-  /requir|mandatory|need|necessary|compulsory|must|should|ha(s|ve) to|only|either|exclusive|can(no|')t|\bnot\b|n't|never|together|one of|at least one|compatible|conflict|forbid|disallow|unless|provide|specify|supply|pass\b|omit|depends|accompan/i;
+  /requir|mandatory|need|necessary|compulsory|must|should|ha(s|ve) to|only|either|exclusive|can(no|')t|\bnot\b|n't|never|together|one of|at least one|compatible|conflict|forbid|disallow|unless|provide|specify|supply|pass\b|omit|depends|accompan|except|without|sure|always|remember|obligatory|demand|leave|\bgive|\binclude/i;
 
 const CONNECTIVE =
   /(?:^|,? )(whenever|when|if|unless|except (?:when|if|for)|for|without|(?:together |along |in combination |in conjunction )?with|alongside|in|on|as|(?=(?:above|over|below|under) ))(?: |\b)/gi;
 const OPENING = /^(?:note: |important: )?(whenever|when|if|unless|for|without|with|in|on) /i;
 const AFTERTHOUGHT =
-  /(?:,? (?:and |but )?(?:otherwise|else|ignored|optional|forbidden|not allowed|defaults?)\b|,? (?:and|but) (?:must|is|should|cannot)\b|, (?:in which case|which|so|because)\b| [–—-] ).*$/i;
+  /(?:,? (?:and |but )?(?:otherwise|else|ignored|(?<!required and )optional|forbidden|not allowed|defaults?)\b|,? (?:and|but) (?:must|is|should|cannot)\b|, (?:in which case|which|so|because)\b| [–—-] ).*$/i;
 const NEEDS = new RegExp(
-  `^(.*?)\\b(?:also )?(?:requires?|needs?|depends on|must (?:be accompanied by|include|have|come with)|(?:must|has to|needs to) (?:always )?be (?:${GIVEN}|combined|paired) (?:together with|along with|in (?:combination|conjunction) with|with|alongside))(?: that)? (.+?)(?: to (?:also )?be ${GIVEN})?(?: too| as well)?$`,
+  `^(.*?)\\b(?:also )?(?:requires?|needs?|depends on|must (?:also )?(?:be accompanied by|include|have|come with|provide|specify|supply|set|give)|(?:must|has to|needs to) (?:always )?be (?:${GIVEN}|combined|paired) (?:together with|along with|in (?:combination|conjunction) with|with|alongside))(?: that)? (.+?)(?: to (?:also )?be ${GIVEN})?(?: too| as well)?$`,
   "i",
 );
-const ONLY_MENTIONS = new RegExp(`^(?:either )?${MENTIONS}$`, "i");
+/** A mention may have words of its own in front, as in "a compliance approval code". */
+const ONLY_MENTIONS = new RegExp(`^(?:either |(?:an?|the) (?:[a-z']+ ){1,2})?(${MENTIONS})$`, "i");
 const ASIDE = new RegExp(`(${MENTION})?\\*? ?\\(([^()]*)\\)`, "g");
 
 export function mayStateRelation(text: string): boolean {
@@ -45,7 +48,7 @@ export function readRelations(text: string, reading: Reading): Statement[] {
 
 function rulesIn(sentence: string, reading: Reading): SchemaObject[] {
   const { mentions, self } = reading;
-  const masked = mentions.mask(withoutExamples(sentence).replace(/[.;!]$/, ""), self);
+  const masked = mentions.mask(inUsualWords(withoutExamples(sentence)).replace(/[.;!]$/, ""), self);
   const asides = [...masked.matchAll(ASIDE)].map(([, mark, aside = ""]) =>
     // In a tool's description, "iban (required for wire)" speaks of the field before the bracket.
     readClause(aside, { mentions, self: self ?? mentions.fieldsIn(mark ?? "")[0] }),
@@ -55,7 +58,14 @@ function rulesIn(sentence: string, reading: Reading): SchemaObject[] {
   const parts = whole
     ? [whole]
     : main.split(/, (?:and|but|while) /).map((part) => readClause(part, reading));
-  return [...parts, ...asides].filter((rule) => rule !== undefined);
+  const rules = [...parts, ...asides].filter((rule) => rule !== undefined);
+
+  // Beside a value or a threshold, a bare "is required" has lost its condition.
+  const conditional = rules.filter((rule) => rule.required === undefined);
+  const trigger = conditional.length < Math.max(rules.length, 1) ? triggerIn(masked, reading) : [];
+  if (trigger.length === 0) return rules;
+  const guessed = conditional.length === 0 ? readLoosely(masked, trigger, reading) : undefined;
+  return guessed ? [guessed] : conditional;
 }
 
 function readClause(text: string, reading: Reading): SchemaObject | undefined {
@@ -63,7 +73,8 @@ function readClause(text: string, reading: Reading): SchemaObject | undefined {
     readOpeningCondition(clause, reading) ??
     readClosingCondition(clause, reading) ??
     (OPENING.test(clause) ? undefined : readUnconditional(clause, reading)) ??
-    readNeeds(clause, reading);
+    readNeeds(clause, reading) ??
+    readReservation(clause, reading);
   const clause = text.trim();
   const shortened = clause.replace(AFTERTHOUGHT, "");
   return read(clause) ?? (shortened === clause ? undefined : read(shortened));
@@ -109,7 +120,8 @@ function readUnconditional(clause: string, reading: Reading): SchemaObject | und
 function readNeeds(clause: string, reading: Reading): SchemaObject | undefined {
   const [, before, needed = ""] = NEEDS.exec(clause) ?? [];
   if (before === undefined || /\b(not|n't|never|may|might) $/i.test(before)) return undefined;
-  const demand = ONLY_MENTIONS.test(needed) && readDemand(`${needed} required`, reading);
+  const list = ONLY_MENTIONS.exec(needed)?.[1];
+  const demand = list !== undefined && readDemand(`${list} required`, reading);
   const rule = demand && demand.kind === "rule" ? demand : undefined;
 
   const trigger = before.trim() === "" ? undefined : readCondition(before, reading);
@@ -126,6 +138,14 @@ function readNeeds(clause: string, reading: Reading): SchemaObject | undefined {
     ? readCondition(needed.replace(/ to be /, " is "), reading)
     : undefined;
   return condition && ruleFor({ kind: "only", fields: subject }, "when", condition);
+}
+
+/** "Wire transfers only". */
+function readReservation(clause: string, reading: Reading): SchemaObject | undefined {
+  const [, cases] = /^(?:for )?(.+) only$/i.exec(clause) ?? [];
+  const condition = cases && reading.self ? readCondition(cases, reading) : undefined;
+  if (!reading.self || !condition || !condition.facts.every(({ test }) => test)) return undefined;
+  return ruleFor({ kind: "only", fields: [reading.self] }, "when", condition);
 }
 
 function ruleFor(

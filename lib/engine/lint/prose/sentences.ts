@@ -16,8 +16,12 @@ const SENTENCE_END = /(?<=[.!?;])(?<!\b(?:e\.g|i\.e|eg|vs|max|min|approx|incl)\.
 /** A line that stops in mid-sentence, as in a wrapped docstring. */
 const WRAPPED_LINE = /(?<=[a-z,]) ?\n ?(?=[a-z'\d])(?![\w']+(?: ?\([^)\n]*\))? ?[:.)-])/g;
 
+/** A heading such as "Examples:" with its lines, or one line that shows a call and its outcome. */
+const WORKED_EXAMPLES = /^ ?(?:\w+ ){0,3}examples?:? ?\n(?:.*\S.*(?:\n|$))+|^.* (?:→|=>) .*$/gim;
+
 export function sentencesOf(text: string): string[] {
   return plainText(text)
+    .replace(WORKED_EXAMPLES, "")
     .replace(WRAPPED_LINE, " ")
     .split(SENTENCE_END)
     .map((sentence) => sentence.replace(/^ ?[-*•] /, "").trim())
@@ -30,6 +34,11 @@ const EXAMPLE =
 /** Cuts out each example, up to the end of its brackets or its sentence. */
 export function withoutExamples(sentence: string): string {
   return sentence.replace(EXAMPLE, "…");
+}
+
+/** The cues are English, so text in another script is not judged. */
+export function isLatin(text: string): boolean {
+  return !/[\u0400-\u1CFF\u3000-\uD7FF]/.test(text);
 }
 
 export function withoutQuotes(text: string): string {

@@ -34,7 +34,8 @@ export const contradictoryAnnotation: LintRule = {
       yield { pointer: "/annotations/destructiveHint", message };
     } else if (effect === "read" && !nameWords.some((word) => /^(or|and)$/.test(word))) {
       if (destructiveHint === true) yield contradiction("destructiveHint", true, verb);
-      else if (readOnlyHint === false) yield contradiction("readOnlyHint", false, verb);
+      else if (readOnlyHint === false)
+        yield { ...contradiction("readOnlyHint", false, verb), severity: "info" };
     }
   },
 };

@@ -131,9 +131,16 @@ function reportDrift(variant: Variant<Use>, family: Variant<Use>[]): Reporter | 
   if (others.length === 0 || isDeliberate(ours, theirs)) return undefined;
 
   const differences = differencesOf(standaloneSchemaOf(ours), standaloneSchemaOf(theirs));
-  if (differences.length === 0) return undefined;
+  if (!isDrift(differences, ours)) return undefined;
   const message = `This copy has drifted from the one in ${listOf(others, "and", 2)}: it ${listOf(differences, "and", 3)}.`;
   return ({ pointer }) => ({ pointer, subject: "drift", message });
+}
+
+/** Many differences, or another tag, make another type. Whole results often share an envelope. */
+function isDrift(differences: string[], { pointer }: Shape): boolean {
+  const most = /^\/outputSchema(\/\w+Of\/\d+)?$/.test(pointer) ? 1 : 4;
+  const isAnotherType = differences.some((phrase) => /^has const| \d+ more/.test(phrase));
+  return differences.length > 0 && differences.length <= most && !isAnotherType;
 }
 
 /** A result is meant to differ from an argument, and a partial update from a whole object. */

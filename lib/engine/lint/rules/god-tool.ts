@@ -65,9 +65,9 @@ function reportSelector(selector: Selector, tool: LintedTool, scope: LintScope):
 const BLOB_NAME =
   /^(?:payload|params|parameters|args|arguments|data|body|input|request|options|config|json)$/;
 const VARIES =
-  /\b(?:depend(?:s|ing|ent) on the (?:action|operation|command|mode|method|task)|(?:operation|action|command)-specific)\b/i;
+  /\b(?:depend(?:s|ing|ent)? on the (?:action|operation|command|mode|method|task)|(?:operation|action|command)-specific)\b/i;
 const ANYTHING =
-  /\b(?:any|arbitrary|all kinds of) (?:kind of |type of )?(?:[\w-]+ ){0,2}?(?:operations?|actions?|commands?|SQL|statements?|requests?|endpoints?|API calls?)\b/i;
+  /\b(?:any|arbitrary|all kinds of) (?:kind of |type of )?(?:[\w-]+ ){0,2}?(?:operations?|actions?|commands?|SQL|statements?|requests?|endpoints?|API calls?)\b|\b(?:do|does|handles?) (?:anything|everything)\b/i;
 const DOES_ANYTHING = /\b(?:run|execut|perform|send|mak|do(?:es)?\b|call|handl)/i;
 const WRITING_SQL = /\bSELECT\b.{0,30}\b(?:INSERT|UPDATE|DELETE|DROP)\b/;
 const READ_ONLY = /\bread[- ]only\b|\b(?:not allowed|rejected|refused|forbidden|blocked)\b/i;
@@ -105,59 +105,65 @@ function reportBlob(tool: LintedTool): Report | undefined {
   };
 }
 
-/** A flag such as `delete` or `also_archive` that turns on another job. */
-function jobOf({ name, schema }: Parameter): string | undefined {
-  if (typesOf(schema).join() !== "boolean") return undefined;
-  const [verb = "", next] = wordsOf(name).filter(
-    (word) => !/^(also|and|do|should|then|is)$/.test(word),
-  );
-  const marksAsRead = verb === "mark" && next !== undefined;
-  return effectOfVerb(verb) && (isPlainVerb(verb) || verb === "archive" || marksAsRead)
+const FLAG_PREFIX = /^(?:also|and|do|should|then) /;
+/** What may follow a flag's verb. Any other object makes it an option, as in `remove_scripts`. */
+const FLAG_ENDING = /^(?:after|if|when|on|as|once|read|seen|them|it|all|matching|matches|results)$/;
+
+/** The job that a flag such as `delete` or `mark_as_read` turns on. */
+function jobOf({ name, schema }: Parameter, { nameWords }: LintedTool): string | undefined {
+  if (
+    typesOf(schema).join() !== "boolean" ||
+    /\b(filter|only|include)/i.test(descriptionOf(schema))
+  )
+    return undefined;
+  const [verb = "", next] = wordsOf(name).join(" ").replace(FLAG_PREFIX, "").split(" ");
+  const isOfTool =
+    next === undefined || FLAG_ENDING.test(next) || nameWords.map(stemOf).includes(stemOf(next));
+  return isOfTool && (isPlainVerb(verb) || verb === "archive" || verb === "mark")
     ? verb
     : undefined;
 }
 
 function reportFlags(tool: LintedTool): Report | undefined {
-  const flags = tool.parameters.filter((parameter) => jobOf(parameter) !== undefined);
-  const verb = verbIn(tool.nameWords) ?? "";
-  const isRead = isPlainVerb(verb) && effectOfVerb(verb) === "read";
-  const writing = flags.find((flag) => {
-    const job = jobOf(flag) ?? "";
-    const isAlone = wordsOf(flag.name).length === 1;
-    const changes =
-      isDestructive(job) ||
-      /^(mark|archive)$/.test(job) ||
-      /if.?(missing|not|absent)/i.test(flag.name);
-    const isFilter = /\b(filter|only|include)/i.test(descriptionOf(flag.schema));
-    return effectOfVerb(job) === "write" && (changes || isAlone) && !isFilter;
+  const flags = tool.parameters.flatMap((flag) => {
+    const job = jobOf(flag, tool);
+    return job === undefined ? [] : [{ job, name: `"${flag.name}"`, pointer: flag.place.pointer }];
   });
-  if (isRead && writing) {
-    return {
-      pointer: writing.place.pointer,
-      message: `"${writing.name}" makes a read also write. The tool ${MIXED}.`,
-    };
+  const verb = verbIn(tool.nameWords) ?? "";
+  const writing = flags.find(({ job }) => effectOfVerb(job) === "write");
+  if (writing && isPlainVerb(verb) && effectOfVerb(verb) === "read") {
+    return { pointer: writing.pointer, message: `With ${writing.name}, the tool ${MIXED}.` };
   }
-  const [first, second] = flags;
-  if (isSpecific(tool) || !first || !second || jobOf(first) === jobOf(second)) return undefined;
+  const deleting = flags.find(({ job }) => isDestructive(job));
+  const isSeveral = new Set(flags.map(({ job }) => job)).size > 1 && !isSpecific(tool);
+  const first =
+    deleting && /^(update|edit|modify|manage|set|save)$/.test(verb)
+      ? deleting
+      : isSeveral
+        ? flags[0]
+        : undefined;
+  if (!first) return undefined;
   const names = listOf(
-    flags.map(({ name }) => `"${name}"`),
-    "and",
+    flags.map(({ name }) => name),
+    "or",
     4,
   );
   return {
-    pointer: first.place.pointer,
-    message: `The flags ${names} each turn on another job. Make each a tool of its own.`,
+    pointer: first.pointer,
+    message: `Setting ${names} turns on another job. Make each a tool of its own.`,
   };
 }
 
-const SERIES =
-  /(?:^|\b(?:can|to|tool|you|supports|handles|it) |: )([a-z]+(?:(?:, ?(?:and |or )?| (?:and|or|and\/or) |\/)[a-z]+)+)/gi;
+/** The first word of each clause, where a description lists what the tool does. */
+const CLAUSE_START =
+  /(?:^|[,:;/] ?|\b(?:and|or|can|also|(?:tool|this|it|used?) to|lets you) )(?!(?:and|or|can|also)\b)([a-z]+)/gi;
 
 function reportWording({ nameWords, description }: LintedTool): Report | undefined {
   const [opening = ""] = description.split(/\.\s|\n/, 1);
-  const series = [...opening.matchAll(SERIES)].map((match) => wordsOf(match[1] ?? ""));
+  const clauses = opening.replace(/\([^()]*\)/g, "").replace(/\b(look)s? up\b/i, "$1up");
+  const series = [...clauses.matchAll(CLAUSE_START)].map(([, word = ""]) => word.toLowerCase());
   const joined = nameWords.some((word) => word === "and" || word === "or") ? [nameWords] : [];
-  for (const words of [...joined, ...series]) {
+  for (const words of [...joined, series]) {
     const verbs = [...new Set(words.flatMap((word) => plainVerbOf(word) ?? []))];
     const mixes = mixesReadsWithWrites(new Set(verbs.map(effectOfVerb)));
     // "Get or create" and "find and replace" are each one job.

@@ -1,14 +1,14 @@
-import { stemOf, wordsOf } from "../../text/words.ts";
+import { stemOf, termsOf, wordsOf } from "../../text/words.ts";
 import { exampleTool } from "../example.ts";
 import { descriptionOf, type Parameter, requiredOf, valuesOf } from "../places.ts";
 import { type LintRule, type LintScope, oncePer } from "../rule.ts";
 import type { LintedTool } from "../tool.ts";
-import { verbIn } from "../verbs.ts";
 
 const IDENTIFIER = /^(?:id|ids|uuid|guid)$/;
 const GIVES_SOURCE =
-  /\b(?:from|returned|obtain|retriev|found|find|listed|given|gave|provided by|supplied|shown|printed|generate|choose|new|user(?:'s)? (?:says|asks|names)|ask the|see|use|call|url|or (?:the )?(?:\S+ )?(?:name|path|key|slug|login|username|email))/i;
-const FINDING_VERBS = ["list", "search", "find", "lookup", "create", "query", "browse", "add"];
+  /\b(?:from|returned|obtain|retriev|found|find|listed|given|gave|provided by|supplied|shown|printed|generate|choose|new|user(?:'s)? (?:says|asks|names)|ask the|see|use|using|call|url|or (?:the )?(?:\S+ )?(?:name|path|key|slug|login|username|email))/i;
+const NAMES_ENTITY =
+  /((?:\w+ ){1,2})ID\b|\b(?:ID|identifier) (?:of|for) (?:the|an?) (\w+(?: (?!to\b)\w+){0,2})/gi;
 
 /** What an identifier is of: "order" for `order_id`, and for `id` on `get_order`. */
 function entityOf(name: string, tool: LintedTool): string | undefined {
@@ -23,7 +23,7 @@ function needs(tool: LintedTool, entity: string): boolean {
   );
 }
 
-/** What a tool yields identifiers of, by its output schema or, failing that, by its name. */
+/** What a tool yields identifiers of, by its output schema or by its name. */
 const entitiesGivenBy = oncePer((tool: LintedTool): string[] => {
   const named = tool.nameWords.map(stemOf);
   const inResult = tool.outputPlaces
@@ -32,10 +32,8 @@ const entitiesGivenBy = oncePer((tool: LintedTool): string[] => {
       if (wordsOf(name).length > 1) return entityOf(name, tool) ?? [];
       return [...named, ...wordsOf(path.join(" ")).map(stemOf)];
     });
-  const finds = FINDING_VERBS.includes(verbIn(tool.nameWords) ?? "");
-  const isListing = finds || tool.nameWords.at(-1)?.endsWith("s");
   // A tool that must be given an identifier is no source of it.
-  return [...inResult, ...(isListing ? named : [])].filter((entity) => !needs(tool, entity));
+  return [...inResult, ...named].filter((entity) => !needs(tool, entity));
 });
 
 const entitiesGivenIn = oncePer(({ tools }: LintScope) => new Set(tools.flatMap(entitiesGivenBy)));
@@ -44,9 +42,14 @@ function isExplained({ name, schema }: Parameter, tool: LintedTool, scope: LintS
   const aboutIt = tool.description
     .split(/(?<=\.)\s|\n/)
     .filter((sentence) => sentence.includes(name) || /\bIDs?\b/i.test(sentence));
+  const given = entitiesGivenIn(scope);
+  const described = [...descriptionOf(schema).matchAll(NAMES_ENTITY)].flatMap(([, before, after]) =>
+    termsOf(before ?? after ?? ""),
+  );
   const text = [descriptionOf(schema), ...aboutIt].join(" ");
   return (
     GIVES_SOURCE.test(text) ||
+    described.some((word) => given.has(word)) ||
     valuesOf(schema).length > 0 ||
     [tool.policy.tenantArgument, tool.policy.idempotencyKeyArgument].includes(name) ||
     (text.match(/[\w.-]*\w/g) ?? []).some((word) => word !== tool.name && scope.byName.has(word))
@@ -65,7 +68,7 @@ export const identifierWithoutSource: LintRule = {
   summary: "Nothing says where a required identifier comes from.",
   reason:
     "A model that needs an identifier and has no way to get one invents it. A description may " +
-    "name the source, or another tool may return it, list such things or create them.",
+    "name the source, or another tool may return it, or be about such things without needing it.",
   bad: { contracts: [cancel(shipmentId)] },
   good: { contracts: [cancel({ ...shipmentId, description: "From the dispatch email." })] },
 

@@ -6,21 +6,24 @@ import { exampleTool } from "../example.ts";
 import { type LintRule, type LintScope, oncePer } from "../rule.ts";
 import type { LintedTool } from "../tool.ts";
 
-const FILLER = new Set(
-  searchTermsOf("given specified specific provided information info details data system tool use"),
-);
+const FILLER = new Set(searchTermsOf("information info details data record system tool use"));
+/** These say nothing, unless they set one thing apart from "all". */
+const POINTING = new Set(searchTermsOf("given specified specific provided"));
 const ALIKE = 0.8;
 /** A tool is compared with this many that open as it does, which keeps the work linear. */
 const MOST_COMPARED = 8;
 
-function meaningOf(text: string): Set<string> {
-  return new Set(searchTermsOf(text).filter((term) => !FILLER.has(term)));
+function meaningOf(text: string): string[] {
+  const terms = searchTermsOf(text).filter((term) => !FILLER.has(term));
+  return terms.includes("all") ? terms : terms.filter((term) => !POINTING.has(term));
 }
 
-const termsOfTool = oncePer((tool: LintedTool) => meaningOf(tool.description));
+const termsOfTool = oncePer((tool: LintedTool) => new Set(meaningOf(tool.description)));
 
 const openingOf = oncePer(({ description }: LintedTool): string =>
-  [...meaningOf(description.split(/[.\n](?:\s|$)/, 1)[0] ?? "")].sort().join(),
+  meaningOf(description.trim().split(/\.\s|\n/, 1)[0] ?? "")
+    .sort()
+    .join(),
 );
 
 const toolsByOpening = oncePer(({ tools }: LintScope) => {
@@ -37,7 +40,7 @@ function areAlike(left: LintedTool, right: LintedTool): boolean {
   const [ours, theirs] = [termsOfTool(left), termsOfTool(right)];
   if (similarityOf(ours, theirs) < ALIKE) return false;
   const naming = meaningOf(`${left.name} ${right.name}`);
-  return [...naming].every((term) => ours.has(term) === theirs.has(term));
+  return naming.every((term) => ours.has(term) === theirs.has(term));
 }
 
 const byNumber = exampleTool("get_customer", "Gets a customer's details.");

@@ -28,9 +28,10 @@ export const missingIdempotencyKey: LintRule = {
     contracts: [{ ...keyed, policy: { idempotencyKeyArgument: "request_id" } }],
   },
 
-  *check({ nameWords, annotations, policy, parameters }) {
+  *check({ description, nameWords, annotations, policy, parameters }) {
     if (annotations.readOnlyHint || annotations.idempotentHint) return;
     if (policy.idempotencyKeyArgument !== undefined) return;
+    if (/\bidempotent\b|already exists?\b|\bensures?\b|\boverwrit/i.test(description)) return;
     const verb = verbIn(nameWords) ?? "";
     // In `order_status` and `issue_summary`, the first word is a noun.
     const mayBeNoun = /^(order|issue|book|post)$/.test(verb) && annotations.readOnlyHint !== false;
@@ -59,7 +60,7 @@ export const missingIdempotencyKey: LintRule = {
       pointer,
       ...(!isCostly && { severity: "info" }),
       message:
-        "A retried call would take effect twice. Take an idempotency key, and name it in the policy.",
+        "A retried call may take effect twice. Take an idempotency key, and name it in the policy.",
     };
   },
 };

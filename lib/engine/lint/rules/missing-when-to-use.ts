@@ -1,11 +1,9 @@
 import { exampleTool } from "../example.ts";
-import { plainText } from "../prose/sentences.ts";
+import { isLatin, plainText } from "../prose/sentences.ts";
 import type { LintRule } from "../rule.ts";
 
 const GUIDANCE =
   /\b(?:when(?:ever)?|useful|helpful|handy|ideal|best|good for|great for|perfect for|suit(?:ed|able)|intended|meant (?:for|to)|designed (?:for|to)|instead|prefer|before|after|only (?:for|if)|not for|if (?:you|the user|a user|someone|asked)|(?:use|call|invoke) (?:this|it|to|for|if|only|\w+_\w+)|used (?:to|for)|use cases?)\b/i;
-/** The cues are English, so other text is not judged. */
-const ENGLISH = /^[^\p{L}]*[a-z][^\u0370-\u1FFF\u3000-\uD7FF]*$/iu;
 
 export const missingWhenToUse: LintRule = {
   id: "missing-when-to-use",
@@ -22,8 +20,8 @@ export const missingWhenToUse: LintRule = {
   },
 
   *check({ description }) {
-    const text = plainText(description).replaceAll("'", "");
-    if (!ENGLISH.test(text) || GUIDANCE.test(text)) return;
+    const text = plainText(description).replaceAll("'", "").trim();
+    if (text === "" || !isLatin(text) || GUIDANCE.test(text)) return;
     yield {
       pointer: "/description",
       message: "The description does not say when to use the tool.",

@@ -29,7 +29,7 @@ export const nonstandardSpelling: LintRule = {
       const fix = mendingAt(tool, pointer);
       yield {
         pointer,
-        message: `Clients may misread this. What an import does: ${message}`,
+        message: `Clients may misread this spelling. An import would mend it, and report: ${message}`,
         ...(pointer.endsWith("/definitions") && { severity: "info" }),
         ...(fix && { fix }),
       };

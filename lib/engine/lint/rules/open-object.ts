@@ -79,8 +79,8 @@ function closing(place: Place): Fix | undefined {
   const { schema, pointer } = place;
   // Closing would shut out a required name that is not declared, or arguments left open on purpose.
   const isUndeclared = (name: string): boolean => !Object.hasOwn(propertiesOf(schema), name);
-  if (requiredOf(schema).some(isUndeclared) || schema.additionalProperties === true)
-    return undefined;
+  const mayBeFreeForm = schema.additionalProperties === true || schema.properties === undefined;
+  if (mayBeFreeForm || requiredOf(schema).some(isUndeclared)) return undefined;
   const keyword = closingKeywordFor(place);
   if (keyword === undefined) return undefined;
   return {

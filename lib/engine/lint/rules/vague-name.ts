@@ -1,17 +1,19 @@
 import { wordSet } from "../../text/words.ts";
 import { exampleTool } from "../example.ts";
 import type { LintRule } from "../rule.ts";
-import { isVerb } from "../verbs.ts";
+import { isPlainVerb } from "../verbs.ts";
 
 const EMPTY_WORDS = wordSet(`
   do run execute exec perform process handle manage invoke call act data info information stuff
-  thing things it something action actions operation operations op request tool tools helper util
+  thing things it something action operation operations op request tool tools helper util
   utils utility misc main generic general handler manager api function object input my the all`);
 
 /** Whether a name is at most one real verb, and words that would suit any tool. */
 export function isVague(words: readonly string[]): boolean {
+  // In `kill_process`, the process is a thing.
+  if (words.indexOf("process") > 0) return false;
   const telling = words.filter((word) => !EMPTY_WORDS.has(word) && !/^\d+$/.test(word));
-  return telling.length < words.length && telling.length <= 1 && telling.every(isVerb);
+  return telling.length < words.length && telling.length <= 1 && telling.every(isPlainVerb);
 }
 
 export const vagueName: LintRule = {
