@@ -1,0 +1,46 @@
+import type { DeclaredError } from "../engine/contract/types.ts";
+import { readToolError, type ToolError } from "../engine/explain/channels.ts";
+import { declaredErrorIn, textOfFailure } from "../engine/explain/declared.ts";
+import { isJsonObject, type JsonObject } from "../engine/json/value.ts";
+
+/** Why a call failed. An "opaque" failure does not say, so nothing can be learned from it. */
+export type Failure = Omit<ToolError, "class"> & { class: ToolError["class"] | "opaque" };
+
+/** How the official SDKs word a schema failure. -32602 alone may as well be an unknown tool. */
+const SDK_WORDING = /^(MCP error -32602: )*(Input validation error|Invalid arguments for tool)\b/;
+
+/** The failure in an MCP result or a JSON-RPC response, if there is one. */
+export function failureOfResult(result: unknown, declared: DeclaredError[]): Failure | undefined {
+  if (!isJsonObject(result)) return undefined;
+  if (result.jsonrpc === undefined) {
+    return result.isError === true ? classify(result, declared) : undefined;
+  }
+  const { error } = result;
+  return isJsonObject(error) ? classify(error, declared) : failureOfResult(result.result, declared);
+}
+
+export function failureOfThrown(thrown: unknown, declared: DeclaredError[]): Failure {
+  const error = isJsonObject(thrown) ? thrown : { message: String(thrown) };
+  return failureOfResult(responseQuotedIn(error), declared) ?? classify(error, declared);
+}
+
+function classify(failure: JsonObject, declared: DeclaredError[]): Failure {
+  const ours = readToolError(failure);
+  if (ours) return ours;
+  const message = textOfFailure(failure);
+  const named = declaredErrorIn(failure, declared);
+  if (named) return { ...named, message: message || named.message };
+  if (SDK_WORDING.test(message)) return { code: "invalid_arguments", class: "validation", message };
+  return { code: "opaque", class: "opaque", message };
+}
+
+/** A 2025 client turns a proxy's HTTP 400 into a transport error that ends with the response. */
+function responseQuotedIn(error: JsonObject): unknown {
+  const message = textOfFailure(error);
+  const start = message.indexOf('{"jsonrpc"');
+  try {
+    return start < 0 ? undefined : JSON.parse(message.slice(start));
+  } catch {
+    return undefined;
+  }
+}
