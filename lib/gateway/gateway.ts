@@ -1,0 +1,77 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { type AddressInfo, isIPv6 } from "node:net";
+import type { Logger } from "pino";
+import type { Settings } from "./config/settings.ts";
+import { createRoutes } from "./http/routes.ts";
+import { Catalogue, type ManifestSource } from "./manifest/catalogue.ts";
+import { Mailbox } from "./state/mailbox.ts";
+import { createMemoryStore, type Store } from "./state/store.ts";
+import { PolicyStep } from "./steps/policy.ts";
+import { Recorder } from "./steps/record.ts";
+import { Upstreams } from "./upstream/upstreams.ts";
+
+export interface Gateway {
+  /** The endpoint that agents, or other proxies, are to use. */
+  url: string;
+  /** Takes no new request, and gives running calls some time to finish. */
+  close(): Promise<void>;
+}
+
+const DRAIN_MS = 10_000;
+/** Longer than a load balancer's usual minute, so that it never reuses a closing connection. */
+const KEEP_ALIVE_MS = 75_000;
+
+export async function startGateway(
+  settings: Settings,
+  source: ManifestSource,
+  log: Logger,
+): Promise<Gateway> {
+  const store = await openStore(settings, log);
+  const upstreams = new Upstreams(settings);
+  const catalogue = new Catalogue(log, (tools) => {
+    if (settings.forwardAuth) return;
+    for (const server of new Set(tools.map((tool) => tool.server))) {
+      if (!upstreams.find(server)) log.error({ server }, "No upstream is set for this server");
+    }
+  });
+  const routes = createRoutes({
+    settings,
+    log,
+    catalogue,
+    upstreams,
+    policy: new PolicyStep(settings.limits, store),
+    mailbox: new Mailbox(store),
+    recorder: new Recorder(log, catalogue),
+  });
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, routes);
+  const stopping = new AbortController();
+
+  const close = async (): Promise<void> => {
+    stopping.abort();
+    const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+    const sweep = setInterval(() => server.closeIdleConnections(), 50);
+    await new Promise((resolve) => server.close(resolve));
+    clearTimeout(deadline);
+    clearInterval(sweep);
+    await Promise.all(upstreams.all().map((upstream) => upstream.close()));
+    store.close();
+  };
+
+  try {
+    await source(catalogue, log, stopping.signal);
+    await once(server.listen(settings.port, settings.host), "listening");
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  const host = isIPv6(settings.host) ? `[${settings.host}]` : settings.host;
+  const { port } = server.address() as AddressInfo;
+  return { url: `http://${host}:${port}${settings.forwardAuth ? "/check" : "/mcp"}`, close };
+}
+
+async function openStore({ redis }: Settings, log: Logger): Promise<Store> {
+  if (!redis) return createMemoryStore();
+  const { connectRedisStore } = await import("./state/redis-store.ts");
+  return connectRedisStore(redis, log);
+}

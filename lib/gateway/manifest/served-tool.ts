@@ -1,0 +1,102 @@
+import type { DeclaredError, Policy } from "../../engine/contract/types.ts";
+import { digestOf } from "../../engine/json/digest.ts";
+import { appendPointer } from "../../engine/json/pointer.ts";
+import { isJsonObject, type JsonObject, type JsonValue } from "../../engine/json/value.ts";
+import {
+  contractMetaOf,
+  fromManifestTool,
+  type ManifestTool,
+} from "../../engine/manifest/manifest.ts";
+import type { Schema } from "../../engine/schema/types.ts";
+import { compileSchema } from "../../engine/validate/compile.ts";
+import { compileContract } from "../../engine/validate/contract.ts";
+import type { Validator } from "../../engine/validate/types.ts";
+import { toLegacyTool } from "../protocol/legacy-output.ts";
+import type { Era } from "../protocol/revisions.ts";
+
+/** An argument that clients copy into an `Mcp-Param-*` header. */
+export interface HeaderParameter {
+  /** In lower case, as Node presents headers. */
+  header: string;
+  pointer: string;
+}
+
+/** One approved tool. What is costly is worked out on first use, so a release swaps in at once. */
+export class ServedTool {
+  readonly name: string;
+  readonly server: string;
+  /** The name that the server knows, which a toolset may have replaced. */
+  readonly upstreamName: string;
+  readonly policy: Policy;
+  readonly errors: DeclaredError[];
+  /** As in MCP, a tool writes unless it says that it does not. */
+  readonly isMutation: boolean;
+  private knownDigest?: string;
+  private compiled?: ReturnType<typeof compileContract>;
+  private confirmationCondition?: Validator;
+  private parameters?: HeaderParameter[];
+  private legacyDefinition?: ManifestTool;
+
+  constructor(
+    readonly definition: ManifestTool,
+    manifestName: string,
+  ) {
+    const meta = contractMetaOf(definition);
+    this.name = definition.name;
+    this.server = meta.server ?? manifestName;
+    this.upstreamName = meta.tool ?? definition.name;
+    this.policy = meta.policy ?? {};
+    this.errors = meta.errors ?? [];
+    this.isMutation = definition.annotations?.readOnlyHint !== true;
+    this.knownDigest = meta.digest;
+  }
+
+  get digest(): string {
+    this.knownDigest ??= digestOf(fromManifestTool(this.definition));
+    return this.knownDigest;
+  }
+
+  get checks(): ReturnType<typeof compileContract> {
+    this.compiled ??= compileContract(fromManifestTool(this.definition));
+    return this.compiled;
+  }
+
+  get headerParameters(): HeaderParameter[] {
+    this.parameters ??= headerParametersOf(this.definition.inputSchema, "");
+    return this.parameters;
+  }
+
+  listedFor(era: Era): JsonObject {
+    if (era === "modern") return this.definition;
+    this.legacyDefinition ??= toLegacyTool(this.definition);
+    return this.legacyDefinition;
+  }
+
+  /** A condition that cannot be evaluated counts as holding. */
+  needsConfirmation(toolArguments: JsonValue): boolean {
+    const { confirmWhen } = this.policy;
+    if (confirmWhen === undefined) return false;
+    this.confirmationCondition ??= compileCondition(confirmWhen);
+    const { valid, violations } = this.confirmationCondition(toolArguments);
+    return valid || violations.some(({ code }) => code === "cannot-validate");
+  }
+}
+
+function compileCondition(condition: Schema): Validator {
+  try {
+    return compileSchema(condition);
+  } catch {
+    return compileSchema(true);
+  }
+}
+
+function headerParametersOf(schema: JsonObject, parent: string): HeaderParameter[] {
+  if (!isJsonObject(schema.properties)) return [];
+  return Object.entries(schema.properties).flatMap(([key, property]) => {
+    if (!isJsonObject(property)) return [];
+    const pointer = appendPointer(parent, key);
+    const name = property["x-mcp-header"];
+    if (typeof name !== "string") return headerParametersOf(property, pointer);
+    return [{ header: `mcp-param-${name.toLowerCase()}`, pointer }];
+  });
+}

@@ -1,0 +1,180 @@
+import type { IncomingHttpHeaders } from "node:http";
+import { StringDecoder } from "node:string_decoder";
+import { createParser } from "eventsource-parser";
+import type { Dispatcher } from "undici";
+import { isJsonObject, type JsonObject, type JsonValue } from "../../engine/json/value.ts";
+import { LIMITS } from "../../engine/schema/limits.ts";
+import type { Cancellation } from "../cancellation.ts";
+
+export interface Answer {
+  kind: "answer";
+  /** The JSON-RPC response, with a `result` or an `error`. */
+  message: JsonObject;
+  text: string;
+  status: number;
+  sessionId?: string;
+}
+
+export interface Fault {
+  kind: "fault";
+  /** Only "unreachable" shows that the server never saw the request. */
+  reason: "unreachable" | "timeout" | "cancelled" | "cut-off" | "no-answer" | "too-large";
+  status?: number;
+  /** The code of a JSON-RPC error that answered no request in particular. */
+  errorCode?: number;
+  /** The network's own code, such as ECONNREFUSED, for the log. */
+  cause?: string;
+}
+
+export interface Post {
+  path: string;
+  headers: Record<string, string>;
+  message: JsonObject;
+  timeoutMs: number;
+  maxBytes: number;
+  cancellation?: Cancellation;
+  /** What the server streams before its answer. The timeout waits for a returned promise. */
+  onMessage?(message: JsonObject): Promise<void> | undefined;
+}
+
+/** How long a stream may stay open after its answer, before its connection is dropped. */
+const LINGER_MS = 1000;
+
+/** One POST and its response, JSON or streamed. It never rejects. */
+export function exchange(pool: Dispatcher, post: Post): Promise<Answer | Fault> {
+  const body = JSON.stringify(post.message);
+  return new Promise((resolve) => {
+    pool.dispatch(
+      { method: "POST", path: post.path, headers: post.headers, body },
+      new ResponseReader(post, resolve),
+    );
+  });
+}
+
+class ResponseReader implements Dispatcher.DispatchHandler {
+  private controller?: Dispatcher.DispatchController;
+  private timer: NodeJS.Timeout;
+  private status = 0;
+  private sessionId?: string;
+  private errorCode?: number;
+  private readonly chunks: Buffer[] = [];
+  private bytesOfMessage = 0;
+  private feedStream?: (chunk: Buffer) => void;
+  private questionsOpen = 0;
+  private isSettled = false;
+  private hasEnded = false;
+
+  constructor(
+    private readonly post: Post,
+    private readonly resolve: (outcome: Answer | Fault) => void,
+  ) {
+    this.timer = setTimeout(() => {
+      if (this.questionsOpen === 0) this.giveUp(this.controller ? "timeout" : "unreachable");
+    }, post.timeoutMs);
+    post.cancellation?.onCancel(() => {
+      if (!this.isSettled) this.giveUp("cancelled");
+    });
+  }
+
+  onRequestStart(controller: Dispatcher.DispatchController): void {
+    this.controller = controller;
+    // The connection took so long that the call was given up, so it must not be sent after all.
+    if (this.isSettled) this.hangUp();
+  }
+
+  onResponseStart(_controller: unknown, status: number, headers: IncomingHttpHeaders): void {
+    this.status = status;
+    const sessionId = headers["mcp-session-id"];
+    if (typeof sessionId === "string") this.sessionId = sessionId;
+    if (!/^text\/event-stream/i.test(headers["content-type"] ?? "")) return;
+
+    const decoder = new StringDecoder();
+    const parser = createParser({ onEvent: ({ data }) => this.receive(data) });
+    this.feedStream = (chunk) => parser.feed(decoder.write(chunk));
+  }
+
+  onResponseData(_controller: unknown, chunk: Buffer): void {
+    if (this.isSettled) return;
+    this.bytesOfMessage += chunk.length;
+    if (this.bytesOfMessage > this.post.maxBytes) this.giveUp("too-large");
+    else if (this.feedStream) this.feedStream(chunk);
+    else this.chunks.push(chunk);
+  }
+
+  onResponseEnd(): void {
+    this.hasEnded = true;
+    clearTimeout(this.timer);
+    if (!this.feedStream) this.receive(Buffer.concat(this.chunks).toString());
+    if (this.isSettled) return;
+    const reason = this.feedStream && this.status === 200 ? "cut-off" : "no-answer";
+    this.settle({ kind: "fault", reason, status: this.status, errorCode: this.errorCode });
+  }
+
+  onResponseError(_controller: unknown, error: NodeJS.ErrnoException): void {
+    this.hasEnded = true;
+    clearTimeout(this.timer);
+    const reason = this.controller ? "cut-off" : "unreachable";
+    this.settle({ kind: "fault", reason, cause: error.code });
+  }
+
+  private receive(text: string): void {
+    this.bytesOfMessage = 0;
+    const message = this.isSettled ? undefined : parseMessage(text);
+    if (message === undefined) return;
+
+    if (typeof message.method === "string") {
+      if (this.feedStream) this.waitFor(this.post.onMessage?.(message));
+    } else if (message.id === this.post.message.id && isResponse(message)) {
+      const { status, sessionId } = this;
+      this.settle({ kind: "answer", message, text, status, sessionId });
+    } else if (isJsonObject(message.error) && typeof message.error.code === "number") {
+      this.errorCode = message.error.code;
+    }
+  }
+
+  /** The time that a person takes over the server's question is not the server's. */
+  private waitFor(question: Promise<void> | undefined): void {
+    if (question === undefined) return;
+    this.questionsOpen++;
+    question.then(() => {
+      this.questionsOpen--;
+      if (!this.isSettled) this.timer.refresh();
+    });
+  }
+
+  private settle(outcome: Answer | Fault): void {
+    if (this.isSettled) return;
+    this.isSettled = true;
+    clearTimeout(this.timer);
+    if (!this.hasEnded) this.timer = setTimeout(() => this.hangUp(), LINGER_MS).unref();
+    this.resolve(outcome);
+  }
+
+  private giveUp(reason: Fault["reason"]): void {
+    this.settle({ kind: "fault", reason });
+    this.hangUp();
+  }
+
+  private hangUp(): void {
+    this.controller?.abort(new Error("The gateway stopped waiting."));
+  }
+}
+
+function parseMessage(text: string): JsonObject | undefined {
+  try {
+    const message = JSON.parse(text);
+    return isJsonObject(message) && isShallow(message, LIMITS.valueDepth) ? message : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Everything that later walks a message recurses, `JSON.stringify` included. */
+function isShallow(value: JsonValue, levels: number): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  return levels > 0 && Object.values(value).every((child) => isShallow(child, levels - 1));
+}
+
+function isResponse(message: JsonObject): boolean {
+  return isJsonObject(message.result) !== isJsonObject(message.error);
+}
