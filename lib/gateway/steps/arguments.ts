@@ -13,11 +13,11 @@ export function checkArguments(request: ClientRequest, tool: ServedTool): JsonOb
   if (valid && isJsonObject(values)) return values;
   if (valid) throw new RpcError(200, ErrorCode.InvalidParams, "arguments must be an object.");
 
-  const obstacle = violations.find(({ code }) => code === "cannot-validate");
-  if (obstacle) {
-    const message = `${tool.name} was not called, because its arguments could not be checked. ${obstacle.message}`;
+  const mistakes = violations.filter(({ code }) => code !== "cannot-validate");
+  if (mistakes.length === 0) {
+    const message = `${tool.name} was not called, because its arguments could not be checked. ${violations[0]?.message}`;
     throw new Refusal({ code: "cannot_validate", class: "server", message });
   }
   const neverInvent = tool.policy.neverInvent?.map(argumentPointer);
-  throw new Refusal({ ...invalidArguments(tool.name, violations), neverInvent });
+  throw new Refusal({ ...invalidArguments(tool.name, mistakes), neverInvent });
 }
