@@ -102,7 +102,8 @@ async function checkStory(folder: string, setupLink: URL): Promise<void> {
 
 async function checkServer(folder: string): Promise<void> {
   const env = {
-    PATH: process.env.PATH,
+    ...process.env,
+    DATABASE_URL: "",
     PORT: "0",
     TOOLCHARTER_DATA_DIR: "data",
     TOOLCHARTER_LOG_LEVEL: "warn",

@@ -3,9 +3,9 @@ import { rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import { PrismaPGlite } from "pglite-prisma-adapter";
+import { CrashGuard } from "./crash-guard.ts";
 import type { DatabaseLog, Driver, SqlSession } from "./driver.ts";
 import { DurableFilesystem, syncFolder, syncTree } from "./durable-filesystem.ts";
-import { DiskFailureError } from "./failures.ts";
 import { lockFolder } from "./folder-lock.ts";
 
 // PGlite's defaults turn fsync off, and the fdatasync that PostgreSQL prefers does nothing there.
@@ -18,14 +18,6 @@ const MAINTENANCE_INTERVAL_MS = 5 * 60_000;
 
 export function embeddedFolderOf(dataDir: string): string {
   return path.join(dataDir, "database");
-}
-
-function sessionOf(pglite: PGlite): SqlSession {
-  return {
-    rows: async <Row>(sql: string, parameters?: unknown[]) =>
-      (await pglite.query<Row>(sql, parameters)).rows,
-    script: (sql) => pglite.exec(sql),
-  };
 }
 
 async function startPGlite(dataDir: string, onStderr: (line: string) => boolean): Promise<PGlite> {
@@ -98,44 +90,27 @@ function scheduleMaintenance(session: SqlSession, log: DatabaseLog): NodeJS.Time
 export async function openEmbedded(dataDir: string, log: DatabaseLog): Promise<Driver> {
   const unlock = await lockFolder(dataDir);
 
-  // PostgreSQL panics when it cannot write its log. PGlite would carry on as if it had not.
-  let failure: DiskFailureError | undefined;
-  const watchForPanic = (line: string): boolean => {
-    const reason = /\bPANIC: +(.*)/.exec(line)?.[1];
-    if (reason !== undefined && !failure) {
-      failure = new DiskFailureError(reason);
-      log.error({ reason }, "The embedded database has stopped. Mend the disk, then restart");
-    }
-    return true;
-  };
-  const guard = async <T>(work: () => Promise<T>): Promise<T> => {
-    if (failure) throw failure;
-    return work().finally(() => {
-      if (failure) throw failure;
-    });
-  };
-
-  const pglite = await startPGlite(dataDir, watchForPanic).catch(async (error) => {
+  const crashes = new CrashGuard(log);
+  const pglite = await startPGlite(dataDir, crashes.onStderr).catch(async (error) => {
     await unlock();
-    throw (
-      failure ??
-      new Error(`The database in ${dataDir} cannot be opened: ${error.message}`, { cause: error })
-    );
+    const reason = crashes.lastWords ?? error.message;
+    throw new Error(`The database in ${dataDir} cannot be opened: ${reason}`, { cause: error });
   });
-  const unguarded = sessionOf(pglite);
+  crashes.watch(pglite);
   const session: SqlSession = {
-    rows: (sql, parameters) => guard(() => unguarded.rows(sql, parameters)),
-    script: (sql) => guard(() => unguarded.script(sql)),
+    rows: async <Row>(sql: string, parameters?: unknown[]) =>
+      (await crashes.run(() => pglite.query<Row>(sql, parameters))).rows,
+    script: (sql) => crashes.run(() => pglite.exec(sql)),
   };
   const maintenance = scheduleMaintenance(session, log);
 
   return {
-    adapter: createAdapter(pglite, guard),
+    adapter: createAdapter(pglite, crashes.run),
     withSession: (work) => work(session),
-    hasFailed: () => failure !== undefined,
+    hasFailed: () => crashes.failure !== undefined,
     async close() {
       clearInterval(maintenance);
-      if (!failure) await pglite.close();
+      if (!crashes.failure) await pglite.close();
       await unlock();
     },
   };

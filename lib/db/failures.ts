@@ -1,8 +1,8 @@
-export class DiskFailureError extends Error {
-  override name = "DiskFailureError";
+export class DatabaseStoppedError extends Error {
+  override name = "DatabaseStoppedError";
 
   constructor(reason: string) {
-    super(`The embedded database could not write to disk: ${reason}.`);
+    super(`The embedded database has stopped: ${reason}.`);
   }
 }
 
@@ -14,16 +14,20 @@ export type DatabaseFailure = "unavailable" | "disk" | "bad-value" | "conflict";
 
 /** SQLSTATEs, Prisma's codes, its adapters' kinds and socket errors. */
 const FAILURE_CODES: [DatabaseFailure, RegExp][] = [
-  ["disk", /^(53100|58030|DiskFailureError)$/],
+  ["disk", /^(53100|58030)$/],
   ["bad-value", /^(22[0-9A-Z]{3}|54000|P2000|P2020|P2033|ValueOutOfRange)$/],
   ["conflict", /^(23505|P2002)$/],
   ["unavailable", /^((08|53|57)[0-9A-Z]{3}|25006|40001|40P01|P10(01|02|08|17)|P20(24|28|34|37))$/],
-  ["unavailable", /^(DatabaseNotReachable|ConnectionClosed|SocketTimeout)$/],
+  ["unavailable", /^(DatabaseNotReachable|ConnectionClosed|SocketTimeout|DatabaseStoppedError)$/],
 ];
 
 /** node-postgres gives these no code. */
 const LOST_CONNECTION =
   /^(Connection terminated|timeout exceeded when trying to connect|Client (has encountered a connection error|was closed))/;
+
+/** PostgreSQL gives most reasons for a failed write the code of an internal error. */
+const FAILED_WRITE =
+  /^(The embedded database has stopped: )?could not (extend|write|fsync|create)\b/;
 
 interface WrappedError {
   name?: string;
@@ -31,6 +35,7 @@ interface WrappedError {
   code?: string;
   kind?: string;
   originalCode?: string;
+  originalMessage?: string;
   cause?: WrappedError;
   meta?: { driverAdapterError?: WrappedError };
 }
@@ -38,7 +43,9 @@ interface WrappedError {
 /** Tells the failures that are no bug of ours from the rest, however they were wrapped. */
 export function databaseFailureOf(error: unknown): DatabaseFailure | undefined {
   if (typeof error !== "object" || error === null) return undefined;
-  const { name, message, code, kind, originalCode, cause, meta } = error as WrappedError;
+  const { name, message, code, kind, originalCode, originalMessage, cause, meta } =
+    error as WrappedError;
+  if (FAILED_WRITE.test(originalMessage ?? message ?? "")) return "disk";
   const codes = [originalCode, kind, code, name].filter((value) => typeof value === "string");
   const match = FAILURE_CODES.find(([, pattern]) => codes.some((value) => pattern.test(value)));
   if (match) return match[0];

@@ -12,8 +12,8 @@ function assertServing({ closing, db }: Registry): void {
   if (db.hasFailed()) {
     throw new Refusal(
       503,
-      "disk-failure",
-      "The embedded database has stopped. Mend the disk, then restart.",
+      "database-stopped",
+      "The embedded database has stopped. The log says why. Mend that, then restart.",
     );
   }
 }
