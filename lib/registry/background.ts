@@ -1,4 +1,5 @@
 import type { Registry } from "./context.ts";
+import { startDriftChecks } from "./drift/schedule.ts";
 import { startHousekeeping } from "./housekeeping.ts";
 import { startDelivering } from "./webhooks/deliver.ts";
 
@@ -6,4 +7,5 @@ import { startDelivering } from "./webhooks/deliver.ts";
 export async function startBackgroundWork(registry: Registry): Promise<void> {
   startHousekeeping(registry);
   startDelivering(registry);
+  startDriftChecks(registry);
 }

@@ -13,6 +13,18 @@ function wholeNumber(most: number): z.ZodType<number, string> {
   return z.string().regex(/^\d+$/, error).transform(Number).pipe(z.number().max(most, error));
 }
 
+const headersByOrigin = z.string().transform((text, context) => {
+  try {
+    const given = z.record(httpUrl, z.record(z.string(), z.string())).parse(JSON.parse(text));
+    return Object.fromEntries(
+      Object.entries(given).map(([url, headers]) => [new URL(url).origin, headers]),
+    );
+  } catch {
+    context.addIssue('Expected JSON such as {"https://host": {"Authorization": "Bearer …"}}.');
+    return z.NEVER;
+  }
+});
+
 const variables = z.object({
   PORT: wholeNumber(65_535).default(3000),
   TOOLCHARTER_HOST: z.string().default("127.0.0.1"),
@@ -32,6 +44,8 @@ const variables = z.object({
   TOOLCHARTER_PROXY_COUNT: wholeNumber(10).default(0),
   TOOLCHARTER_PAGES: z.stringbool().default(true),
   TOOLCHARTER_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
+  TOOLCHARTER_DRIFT_SECONDS: wholeNumber(604_800).default(3600),
+  TOOLCHARTER_DRIFT_HEADERS: headersByOrigin.default({}),
   TOOLCHARTER_OIDC_ISSUER: httpUrl.optional(),
   TOOLCHARTER_OIDC_CLIENT_ID: z.string().optional(),
   TOOLCHARTER_OIDC_CLIENT_SECRET: z.string().optional(),
@@ -61,6 +75,10 @@ export interface Config {
   proxyCount: number;
   servesPages: boolean;
   logLevel: string;
+  /** Between scheduled drift checks of one server. Zero turns them off. */
+  driftSeconds: number;
+  /** What drift checks send to live servers, by origin. */
+  driftHeaders: Record<string, Record<string, string>>;
   identityProvider?: IdentityProvider;
 }
 
@@ -100,6 +118,8 @@ export function readConfig(environment: Record<string, string | undefined>): Con
     proxyCount: values.TOOLCHARTER_PROXY_COUNT,
     servesPages: values.TOOLCHARTER_PAGES,
     logLevel: values.TOOLCHARTER_LOG_LEVEL,
+    driftSeconds: values.TOOLCHARTER_DRIFT_SECONDS,
+    driftHeaders: values.TOOLCHARTER_DRIFT_HEADERS,
     identityProvider: identityProviderOf(values),
   };
 }

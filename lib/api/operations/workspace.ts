@@ -48,6 +48,9 @@ export const loadExample = defineOperation({
   summary: "Fill an empty registry with the example bank and shop",
   permission: "admin",
   input: z.object({}),
-  output: z.object({ servers: z.array(z.string()), changeRequest: z.number() }),
+  output: z.object({
+    servers: z.array(z.string()).describe("Those published. None when approval is needed first."),
+    changeRequest: z.number().describe("The request that is left open."),
+  }),
   errors: { 409: "The registry is not empty." },
 });

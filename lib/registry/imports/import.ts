@@ -12,7 +12,7 @@ import type { ImportInput, ImportPlan } from "./plan.ts";
 
 type Source = ParsedInputOf<typeof operations.previewImport>;
 
-async function listToolsAt(
+export async function listToolsAt(
   { db }: Registry,
   url: string,
   headers: Source["headers"],

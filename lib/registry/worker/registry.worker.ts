@@ -1,6 +1,7 @@
 import { compareAll } from "../candidate/compare.ts";
 import { checkForReport, checkForStorage } from "../candidate/run-checks.ts";
 import { screenCandidate } from "../candidate/screen.ts";
+import { compareWithLive } from "../drift/compare.ts";
 import { clusterDuplicates, planExtraction } from "../duplicates/analyse.ts";
 import { Refusal } from "../errors.ts";
 import { planImport } from "../imports/plan.ts";
@@ -12,6 +13,7 @@ const TASKS = {
   checkForStorage,
   clusterDuplicates,
   compareAll,
+  compareWithLive,
   planExtraction,
   planImport,
   renderManifest,

@@ -273,6 +273,23 @@ CREATE TABLE "Comment" (
 );
 
 -- CreateTable
+CREATE TABLE "DriftCheck" (
+    "server" TEXT NOT NULL,
+    "environment" TEXT NOT NULL,
+    "url" TEXT,
+    "source" TEXT NOT NULL,
+    "checkedAt" TIMESTAMPTZ(3) NOT NULL,
+    "error" TEXT,
+    "listed" TEXT,
+    "release" INTEGER,
+    "summary" TEXT,
+    "differences" TEXT,
+    "announced" TEXT,
+
+    CONSTRAINT "DriftCheck_pkey" PRIMARY KEY ("server","environment")
+);
+
+-- CreateTable
 CREATE TABLE "Subject" (
     "id" SERIAL NOT NULL,
     "key" TEXT NOT NULL,

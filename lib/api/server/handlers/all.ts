@@ -4,6 +4,7 @@ import { auditHandlers } from "./audit.ts";
 import { backupHandlers } from "./backup.ts";
 import { catalogueHandlers } from "./catalogue.ts";
 import { changeHandlers } from "./changes.ts";
+import { driftHandlers } from "./drift.ts";
 import { manifestHandlers } from "./manifests.ts";
 import { memberHandlers } from "./members.ts";
 import { operatingHandlers } from "./operating.ts";
@@ -17,6 +18,7 @@ export const HANDLERS: Handler[] = [
   ...catalogueHandlers,
   ...changeHandlers,
   ...releaseHandlers,
+  ...driftHandlers,
   ...memberHandlers,
   ...settingsHandlers,
   ...auditHandlers,

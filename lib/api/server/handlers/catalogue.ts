@@ -5,6 +5,7 @@ import { compareVersions, getTool, searchTools } from "../../../registry/catalog
 import { getToolset, listToolsets } from "../../../registry/catalogue/toolsets.ts";
 import { getSharedDefinitions, getType, listTypes } from "../../../registry/catalogue/types.ts";
 import { extractType, findDuplicates } from "../../../registry/duplicates/duplicates.ts";
+import { loadExample } from "../../../registry/example/load.ts";
 import * as catalogue from "../../operations/catalogue.ts";
 import * as types from "../../operations/shared-types.ts";
 import * as toolsets from "../../operations/toolsets.ts";
@@ -19,6 +20,7 @@ export const catalogueHandlers = [
   handle(catalogue.getTool, getTool),
   handle(catalogue.compareVersions, compareVersions),
   handle(workspace.getSnapshot, getSnapshot),
+  handle(workspace.loadExample, loadExample),
 
   handle(toolsets.listToolsets, listToolsets),
   handle(toolsets.getToolset, getToolset),

@@ -1,0 +1,153 @@
+import type { OutputOf, ParsedInputOf } from "../../api/operations/define.ts";
+import type * as operations from "../../api/operations/drift.ts";
+import { lock } from "../../db/lock.ts";
+import { getOwn } from "../../engine/json/value.ts";
+import { type AuditActor, recordAudit } from "../audit/record.ts";
+import type { Actor, Registry } from "../context.ts";
+import { conflict, invalid, Refusal } from "../errors.ts";
+import { importTools, listToolsAt } from "../imports/import.ts";
+import { enqueueWebhook } from "../webhooks/outbox.ts";
+import { compareWithApproved, getDrift } from "./status.ts";
+import { findTarget, type Place, type Target } from "./targets.ts";
+
+type Report = OutputOf<typeof operations.getDrift>;
+
+interface Sighting {
+  source: "schedule" | "manual" | "cli";
+  url: string | null;
+  listed?: string;
+  error?: string;
+}
+
+/** Stores what was seen. A drift that differs from the last one is audited and announced. */
+async function record(
+  registry: Registry,
+  actor: AuditActor,
+  { server, environment }: Place,
+  sighting: Sighting,
+): Promise<void> {
+  const place = { server, environment };
+  const { listed = null, error = null, source, url } = sighting;
+  const comparison =
+    listed === null ? undefined : await compareWithApproved(registry, place, listed);
+  await registry.db.transaction(async (tx) => {
+    await lock(tx, `drift:${server}/${environment}`);
+    const where = { server_environment: place };
+    const previous = await tx.driftCheck.findUnique({ where, select: { announced: true } });
+    const row = {
+      source,
+      url,
+      error,
+      listed,
+      checkedAt: new Date(),
+      release: comparison?.release ?? null,
+      summary: comparison ? JSON.stringify(comparison.summary) : null,
+      differences: comparison?.differences ?? null,
+      announced: comparison?.digest ?? previous?.announced,
+    };
+    await tx.driftCheck.upsert({
+      where,
+      create: { ...place, ...row },
+      update: row,
+      select: { server: true },
+    });
+    if (
+      !comparison ||
+      comparison.summary.verdict === "same" ||
+      row.announced === previous?.announced
+    )
+      return;
+
+    const facts = { ...place, release: comparison.release, ...comparison.summary };
+    await recordAudit(tx, actor, {
+      action: "drift.detected",
+      subject: `server:${server}`,
+      summary: `${server} in ${environment} lists other tools than were approved`,
+      details: facts,
+    });
+    await enqueueWebhook(tx, "drift.detected", {
+      ...facts,
+      url: `${registry.config.publicUrl}/drift`,
+    });
+  });
+}
+
+/** Lists the server at its URL. A host that is not allowed counts as unreachable, and says so. */
+export async function lookAt(
+  registry: Registry,
+  actor: AuditActor,
+  target: Target & { url: string },
+): Promise<void> {
+  const { url } = target;
+  const source = actor === "system" ? "schedule" : "manual";
+  // Credentials go by origin, so that editing a server's URL can never send them elsewhere.
+  const headers = URL.canParse(url)
+    ? getOwn(registry.config.driftHeaders, new URL(url).origin)
+    : undefined;
+  const outcome = await listToolsAt(registry, url, headers).then(
+    (tools) => ({ listed: JSON.stringify(tools) }),
+    (error) => {
+      if (!(error instanceof Refusal)) throw error;
+      return { error: error.message.replaceAll("\0", "").toWellFormed() };
+    },
+  );
+  await record(registry, actor, target, { source, url, ...outcome });
+}
+
+export async function checkDrift(registry: Registry, actor: Actor, place: Place): Promise<Report> {
+  const { url, server, environment } = await findTarget(registry, place);
+  if (url === null) {
+    throw conflict(
+      "no-live-url",
+      `${server} has no live URL in ${environment}. Add one to its settings, or list it from the command line.`,
+    );
+  }
+  await lookAt(registry, actor, { server, environment, url });
+  return getDrift(registry, actor, place);
+}
+
+export async function reportDrift(
+  registry: Registry,
+  actor: Actor,
+  { tools, error, ...place }: ParsedInputOf<typeof operations.reportDrift>,
+): Promise<Report> {
+  if ((tools === undefined) === (error === undefined)) {
+    const message = 'Send either "tools" or "error".';
+    throw invalid(message, [{ pointer: "", message }]);
+  }
+  await findTarget(registry, place);
+  await record(registry, actor, place, {
+    source: "cli",
+    url: null,
+    listed: tools && JSON.stringify(tools),
+    error,
+  });
+  return getDrift(registry, actor, place);
+}
+
+export async function adoptDrift(
+  registry: Registry,
+  actor: Actor,
+  place: Place,
+): Promise<OutputOf<typeof operations.adoptDrift>> {
+  const { server, environment } = await findTarget(registry, place);
+  const row = await registry.db.client.driftCheck.findUnique({
+    where: { server_environment: { server, environment } },
+    select: { listed: true },
+  });
+  const comparison = row?.listed
+    ? await compareWithApproved(registry, place, row.listed)
+    : undefined;
+  if (!comparison || comparison.summary.verdict === "same") {
+    throw conflict("no-drift", `The last check of ${server} in ${environment} found no drift.`);
+  }
+  const { changeRequest } = await importTools(registry, actor, {
+    server,
+    text: comparison.adoptable,
+    tools: comparison.names,
+    prune: true,
+    draft: false,
+    title: `Adopt what ${server} lists in ${environment}`,
+  });
+  return { changeRequest };
+}
