@@ -15,7 +15,7 @@ import { SHARED_FILE, stemOf } from "../files/layout.ts";
 import { HEADER_OPTION, isHttpAddress, serverAtAddress } from "../files/live-server.ts";
 import { readJson, readText } from "../files/read.ts";
 import { readSharedFile } from "../files/workspace.ts";
-import { filesOfRegistry, writeJson } from "../files/write.ts";
+import { FileNamer, writeJson } from "../files/write.ts";
 import { printJson, printLine, printNote, styled } from "../output.ts";
 import { printNotices, printRejections } from "../report/import-notes.ts";
 
@@ -98,9 +98,14 @@ function writeFolder(
   const sharedFile = path.join(out, SHARED_FILE);
   const existingTypes = existsSync(sharedFile) ? readSharedFile(sharedFile) : {};
   const shared = { ...existingTypes, ...result.shared?.$defs };
-  const files = [...filesOfRegistry({ shared, servers: [{ name, contracts: result.contracts }] })]
-    .map(([file, value]) => ({ file: path.join(out, file), value }))
-    .filter(({ file, value }) => !existsSync(file) || !jsonEqual(readJson(file), value));
+  const namer = new FileNamer();
+  const tools = result.contracts.map((value) => ({
+    file: path.join(out, namer.fileFor({ kind: "tool", server: name, name: value.name })),
+    value,
+  }));
+  const files = [{ file: sharedFile, value: { $defs: shared } }, ...tools].filter(
+    ({ file, value }) => !existsSync(file) || !jsonEqual(readJson(file), value),
+  );
 
   const replaced = [
     ...Object.keys(existingTypes).filter((type) => !jsonEqual(existingTypes[type], shared[type])),

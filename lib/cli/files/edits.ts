@@ -7,7 +7,7 @@ import { getOwn, type JsonValue } from "../../engine/json/value.ts";
 import { typesUsedBy } from "../../engine/shared/references.ts";
 import { excerptOf, listOf } from "../../engine/text/phrases.ts";
 import { CommandError } from "../command.ts";
-import { type FolderBaseline, readBaseline } from "./baseline.ts";
+import { documentAsPulled, type FolderBaseline, readBaseline } from "./baseline.ts";
 import { readWorkspace, type Workspace, type WorkspaceServer } from "./workspace.ts";
 
 export interface ProposalOptions {
@@ -67,9 +67,10 @@ export function editsOfWorkspace(
       .map(([name, schema]) => editOf({ kind: "type", name }, schema)),
     ...servers.flatMap(({ name: server, settings, tools }) => [
       ...(settings ? [editOf({ kind: "server", name: server }, settings)] : []),
-      ...tools.map(({ contract }) =>
-        editOf({ kind: "tool", server, name: contract.name }, contract),
-      ),
+      ...tools.map((tool) => {
+        const subject = { kind: "tool", server, name: tool.contract.name } as const;
+        return editOf(subject, documentAsPulled(tool, getOwn(baselines, subjectKey(subject))));
+      }),
     ]),
     ...Object.entries(isWhole ? workspace.toolsets : {}).map(([name, toolset]) =>
       editOf({ kind: "toolset", name }, toolset),

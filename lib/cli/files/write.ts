@@ -1,39 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import type {
-  Contract,
-  ServerSettings,
-  SharedDefinitions,
-  Toolset,
-} from "../../engine/contract/types.ts";
+import type { Subject } from "../../engine/contract/subject.ts";
 import { SERVER_FILE, SHARED_FILE, TOOLSETS_FOLDER } from "./layout.ts";
-
-export interface RegistryContent {
-  shared: SharedDefinitions;
-  servers: { name: string; settings?: ServerSettings; contracts: Contract[] }[];
-  toolsets?: Record<string, Toolset>;
-}
-
-/** The files of a registry folder, by their path inside it. */
-export function filesOfRegistry({
-  shared,
-  servers,
-  toolsets = {},
-}: RegistryContent): Map<string, unknown> {
-  const files = new Map<string, unknown>([[SHARED_FILE, { $defs: shared }]]);
-  for (const { name, settings, contracts } of servers) {
-    const folder = safeName(name);
-    if (settings) files.set(path.join(folder, SERVER_FILE), settings);
-    const taken = new Set([SERVER_FILE, SHARED_FILE]);
-    for (const contract of contracts) {
-      files.set(path.join(folder, claimFileName(contract.name, taken)), contract);
-    }
-  }
-  for (const [name, toolset] of Object.entries(toolsets)) {
-    files.set(path.join(TOOLSETS_FOLDER, `${safeName(name)}.json`), toolset);
-  }
-  return files;
-}
 
 /** Writes a value as JSON, and says whether that changed the file. */
 export function writeJson(file: string, value: unknown): boolean {
@@ -44,14 +12,27 @@ export function writeJson(file: string, value: unknown): boolean {
   return true;
 }
 
-/** The name inside a file is the tool's; the file's own only has to be distinct on any system. */
-function claimFileName(toolName: string, taken: Set<string>): string {
-  const stem = safeName(toolName);
-  let fileName = `${stem}.json`;
-  for (let count = 2; taken.has(fileName.toLowerCase()); count++)
-    fileName = `${stem}~${count}.json`;
-  taken.add(fileName.toLowerCase());
-  return fileName;
+/** Names the files of a registry folder, by their path inside it. */
+export class FileNamer {
+  private readonly taken: Set<string>;
+
+  constructor(existing: readonly string[] = []) {
+    this.taken = new Set(existing.map((file) => file.toLowerCase()));
+  }
+
+  /** The name inside a tool's file is the tool's; the file's own only has to be distinct on any system. */
+  fileFor({ kind, server = "", name }: Subject): string {
+    if (kind === "server") return path.join(safeName(name), SERVER_FILE);
+    if (kind === "toolset") return path.join(TOOLSETS_FOLDER, `${safeName(name)}.json`);
+    for (let count = 1; ; count++) {
+      const fileName = `${safeName(name)}${count === 1 ? "" : `~${count}`}.json`;
+      const file = path.join(safeName(server), fileName);
+      const isReserved = [SERVER_FILE, SHARED_FILE].includes(fileName.toLowerCase());
+      if (isReserved || this.taken.has(file.toLowerCase())) continue;
+      this.taken.add(file.toLowerCase());
+      return file;
+    }
+  }
 }
 
 function safeName(name: string): string {

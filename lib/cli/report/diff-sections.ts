@@ -44,7 +44,7 @@ function codeSpan(text: string): string {
   return longestRun === 0 ? `${fence}${shown}${fence}` : `${fence} ${shown} ${fence}`;
 }
 
-function sentence(message: string): string {
+export function sentenceAsMarkdown(message: string): string {
   const parts = message.split(/`([^`]+)`/);
   return parts.map((part, index) => (index % 2 === 1 ? codeSpan(part) : plain(part))).join("");
 }
@@ -58,11 +58,11 @@ function changeLines(change: Change): string[] {
   const { severity, message, witness, refusal, words } = change;
   const evidence = [
     witness !== undefined && `${witnessLabel(change)}: ${codeSpan(excerptOf(witness, 2_000))}`,
-    refusal !== undefined && `refusal: ${sentence(refusal)}`,
+    refusal !== undefined && `refusal: ${sentenceAsMarkdown(refusal)}`,
     words && `text: ${abridged(words).map(wordMarkup).join("")}`,
   ];
   return [
-    `- **${severity}** ${sentence(message)}`,
+    `- **${severity}** ${sentenceAsMarkdown(message)}`,
     ...evidence.flatMap((line) => (line ? [`  - ${line}`] : [])),
   ];
 }

@@ -1,0 +1,125 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import {
+  contract,
+  edit,
+  ref,
+  removal,
+  sharedTeam,
+  tool,
+  upTo,
+} from "../../registry/testing/team.ts";
+import { runCli, temporaryFolder } from "../../testing/cli.ts";
+
+const team = sharedTeam();
+
+/** A folder that has pulled one server, with ways to run commands in it and edit its tools. */
+async function checkout(server) {
+  const cwd = temporaryFolder();
+  const run = (...words) => runCli(words, { cwd, env: team.author.env });
+  const fileOf = (name) => path.join(cwd, server ?? "", `${name}.json`);
+  await run("pull", ...(server ? ["--server", server] : []));
+  return {
+    run,
+    has: (name) => existsSync(fileOf(name)),
+    read: (name) => JSON.parse(readFileSync(fileOf(name), "utf8")),
+    write: (document) => writeFileSync(fileOf(document.name), JSON.stringify(document)),
+  };
+}
+
+test("pushing a pulled folder back changes nothing, slips and look-alike names included", async () => {
+  const slip = contract("shared", { note: { type: "string", nullable: true } });
+  await team.release([
+    edit("type", "Limit", upTo(9)),
+    ...[contract("list", { limit: ref("Limit") }), contract("List"), slip].map((each) =>
+      tool("shop", each),
+    ),
+    edit("toolset", "desk", { tools: [{ server: "shop", tool: "list" }] }),
+  ]);
+  const folder = await checkout();
+  expect((await folder.run("push", ".", "--prune", "--json")).json()).toEqual({
+    changeRequest: null,
+  });
+  expect((await folder.run("pull", "--json")).json()).toMatchObject({
+    written: [],
+    kept: [],
+    conflicts: [],
+  });
+});
+
+test("a stale folder never reverts others' work, and a pull never loses its own", async () => {
+  const [mine, theirs, both, gone] = ["mine", "theirs", "both", "gone"].map((name) =>
+    contract(name),
+  );
+  await team.release([mine, theirs, both, gone].map((each) => tool("bank", each)));
+  const folder = await checkout("bank");
+  const limited = (document, maximum) => contract(document.name, { limit: upTo(maximum) });
+  await team.release([
+    tool("bank", limited(theirs, 200)),
+    tool("bank", limited(both, 200)),
+    removal("bank", "gone"),
+  ]);
+  folder.write(limited(mine, 300));
+  folder.write(limited(both, 300));
+
+  expect(await folder.run("push", ".")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("bank/both"),
+  });
+  const pulled = await folder.run("pull", "--server", "bank", "--json");
+  expect([pulled.status, pulled.json()]).toMatchObject([
+    1,
+    {
+      written: ["tool:bank/theirs"],
+      deleted: ["tool:bank/gone"],
+      kept: ["tool:bank/mine"],
+      conflicts: ["tool:bank/both"],
+    },
+  ]);
+  expect([folder.read("mine"), folder.read("both"), folder.has("gone")]).toEqual([
+    limited(mine, 300),
+    limited(both, 300),
+    false,
+  ]);
+  await folder.run("pull", "--server", "bank", "--force");
+  expect(folder.read("both")).toEqual(limited(both, 200));
+});
+
+test("a first pull replaces no file that was already there", async () => {
+  await team.release([tool("mall", contract("list"))]);
+  const cwd = temporaryFolder({ "mall/list.json": contract("list", {}) });
+  expect((await runCli(["pull", "--server", "mall"], { cwd, env: team.author.env })).status).toBe(
+    1,
+  );
+});
+
+test("check goes green once exactly that change is approved", async () => {
+  await team.release([tool("gate", contract("list"))]);
+  const folder = await checkout("gate");
+  folder.write(contract("list", { limit: upTo(50) }));
+  expect(await folder.run("check")).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('{"limit":51}'),
+  });
+
+  await team.approve((await folder.run("push", ".", "--json")).json().changeRequest);
+  expect(await folder.run("check", "--format", "markdown")).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("**Passed"),
+  });
+  folder.write(contract("list", { limit: upTo(49) }));
+  expect((await folder.run("check")).status).toBe(1);
+});
+
+test("duplicates lists a repeated shape, and extracts it with no effect on callers", async () => {
+  const owner = { type: "string", pattern: "^[a-z]+$" };
+  await team.release(
+    ["get_repo", "list_repos"].map((name) => tool("forge", contract(name, { owner }))),
+  );
+  const run = (...words) =>
+    runCli(["duplicates", "--server", "forge", "--json", ...words], { env: team.author.env });
+  const [{ variants }] = (await run()).json().clusters;
+  const { changeRequest } = (await run("--extract", variants[0].id, "--name", "Owner")).json();
+  expect((await team.checked(changeRequest)).verdict).toBe("safe");
+});
