@@ -68,7 +68,7 @@ export function readSharedFile(file: string): SharedDefinitions {
   return $defs as SharedDefinitions;
 }
 
-function readObject(file: string): JsonObject {
+export function readObject(file: string): JsonObject {
   const value = readJson(file);
   if (!isJsonObject(value)) throw new CommandError(`${file} must hold a JSON object.`);
   return value;
