@@ -9,6 +9,8 @@ import {
 import type { Pin } from "../store/versions.ts";
 import type { Candidate, Entry } from "./candidate.ts";
 
+export const TYPE_NAME = /^[\p{L}\p{N}_$][^\p{C}/]{0,199}$/u;
+
 export type Use = Omit<Pin, "version">;
 
 export function memberKeysOf({ tools }: Toolset): string[] {
@@ -29,6 +31,7 @@ export function usesOf(candidate: Candidate, entry: Entry): Use[] {
   const uses = new Map<string, Use>();
   const follow = (direct: string[], side?: "input" | "output"): void => {
     for (const name of reachableTypes(direct, candidate.shared.$defs)) {
+      if (!TYPE_NAME.test(name)) continue;
       const target = subjectKey({ kind: "type", name });
       const use = uses.get(target) ?? { target, isDirect: false, sides: [] };
       use.isDirect ||= direct.includes(name);

@@ -18,9 +18,8 @@ import { checkSharedType } from "../../engine/shared/check-type.ts";
 import { listOf } from "../../engine/text/phrases.ts";
 import { pinsOf } from "../store/versions.ts";
 import { type Candidate, type Entry, refuse } from "./candidate.ts";
-import { usesOf } from "./uses.ts";
+import { TYPE_NAME, usesOf } from "./uses.ts";
 
-const TYPE_NAME = /^[\p{L}\p{N}_$][^\p{C}/]{0,199}$/u;
 const TOOL_ALIAS = /^[A-Za-z0-9_.-]{1,128}$/;
 
 const CHECKS: Record<SubjectKind, (candidate: Candidate, entry: Entry) => void> = {

@@ -6,6 +6,7 @@ import type {
 import type { Queryable } from "../../db/database.ts";
 import { lock } from "../../db/lock.ts";
 import { subjectOfKey } from "../../engine/contract/subject.ts";
+import { jsonEqual } from "../../engine/json/value.ts";
 import { excerptOf, listOf } from "../../engine/text/phrases.ts";
 import { recordAudit } from "../audit/record.ts";
 import type { Actor, Registry } from "../context.ts";
@@ -97,18 +98,12 @@ function findRestoration(
   throw invalid(message, [{ pointer: "", message }]);
 }
 
-/**
- * One person rolls back, so it must not be a way to bring back former owners. A server's settings
- * stay, unless the part of them that gateways see is different.
- */
-async function changesOnlyGovernance(
-  db: Queryable,
-  { key, from, version }: PlannedMove,
-): Promise<boolean> {
+/** One person rolls back, so it must not be a way to bring back former owners. */
+async function changesOwners(db: Queryable, { key, from, version }: PlannedMove): Promise<boolean> {
   if (subjectOfKey(key).kind !== "server") return false;
   const [before, after] = [await readVersion(db, key, from), await readVersion(db, key, version)];
   if (!before || !after) return false;
-  return JSON.parse(before.document).trustBoundary === JSON.parse(after.document).trustBoundary;
+  return !jsonEqual(JSON.parse(before.document).owners, JSON.parse(after.document).owners);
 }
 
 async function laterReleasesUndone(
@@ -134,20 +129,27 @@ async function planRollback(
   assertEnvironment(environments, environment);
 
   const moves: PlannedMove[] = [];
+  const warnings = await laterReleasesUndone(db, restoration);
   const current = await readServed(db, environment, { manifests });
   const wanted = await readServed(db, environment, { manifests, atRelease: source ?? 0 });
   for (const move of movesBetween(current, wanted)) {
-    if (!(await changesOnlyGovernance(db, move))) moves.push(move);
+    if (await changesOwners(db, move)) {
+      const { name } = subjectOfKey(move.key);
+      warnings.push(
+        `The settings of ${name} stay, since only a change request can change its owners.`,
+      );
+    } else {
+      moves.push(move);
+    }
   }
   const isFirstEnvironment = environment === environments[0];
   const types = isFirstEnvironment
     ? await planTypeMoves(db, moves, undone?.changeRequest ?? null)
     : { moves: [], warnings: [] };
-  const warnings = [
-    ...(await laterReleasesUndone(db, restoration)),
+  warnings.push(
     ...describeGaps(await toolsetsAfter(db, environment, moves), environment),
     ...types.warnings,
-  ];
+  );
   return {
     environment,
     source,
