@@ -29,6 +29,7 @@ export type ToolAnnotations = {
 /** A call, a result or both. It is expected to pass unless `failsAt` is set. */
 export type Example = {
   name: string;
+  description?: string;
   arguments?: JsonValue;
   result?: JsonValue;
   /** Where a violation is expected: in `result` if the example has one, else in `arguments`. */

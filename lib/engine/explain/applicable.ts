@@ -30,7 +30,7 @@ export interface UnionOutcome {
 export class Applicable {
   readonly rules: Rule[] = [];
   readonly unions: UnionOutcome[] = [];
-  readonly unevaluated: (UnevaluatedRule & { reason?: Reason })[] = [];
+  private readonly standIns: Rule[] = [];
   /** Consequences that do not apply, each with the reason why not. */
   readonly inactive: Required<Pick<Rule, "node" | "reason">>[] = [];
   private readonly nodes = new Set<CoreNode>();
@@ -61,31 +61,40 @@ export class Applicable {
     return this.rules.some(({ node }) => node.required && requiredOf(node).has(name));
   }
 
-  /** The nodes that keep a property or an item from being unevaluated, for this value. */
-  activeEvaluators({ evaluators }: UnevaluatedRule): CoreNode[] {
-    return evaluators
-      .filter(
-        ({ node, when }) => !when || this.has(node) || this.evaluator.accepts(when, this.value),
-      )
-      .map(({ node }) => node);
+  /** Each `unevaluated*` keyword of one kind, with the nodes that do evaluate parts of this value. */
+  unevaluated(keyword: UnevaluatedRule["keyword"]): { rule: Rule; evaluators: CoreNode[] }[] {
+    const found = [];
+    for (const { node: standIn, reason } of this.standIns) {
+      if (standIn.standsFor?.keyword !== keyword) continue;
+      const evaluators = standIn.standsFor.evaluators
+        .filter(
+          ({ node, when }) => !when || this.has(node) || this.evaluator.accepts(when, this.value),
+        )
+        .map(({ node }) => node);
+      found.push({ rule: { node: standIn.standsFor.node, reason }, evaluators });
+    }
+    return found;
   }
 
   private add(rule: Rule): void {
-    const { node } = rule;
+    const { node, reason, isOfBranch } = rule;
     this.evaluator.meter.spend(4);
     if (this.nodes.has(node)) return;
     this.nodes.add(node);
     if (node.standsFor) {
-      this.unevaluated.push({ ...node.standsFor, reason: rule.reason });
+      this.standIns.push(rule);
       return;
     }
     this.rules.push(rule);
-    for (const child of node.allOf ?? []) this.add({ ...rule, node: child });
+    if (node.allOf) for (const child of node.allOf) this.add({ node: child, reason, isOfBranch });
   }
 
   private addUnion(rule: Rule, branches: readonly CoreNode[], isExclusive: boolean): void {
-    const requires = (name: string): boolean => this.requires(name);
-    const choice = chooseBranch({ branches, isExclusive, requires }, this.value, this.evaluator);
+    const choice = chooseBranch(
+      { branches, isExclusive, beside: this },
+      this.value,
+      this.evaluator,
+    );
     this.unions.push({ rule, branches, choice });
     if (choice.kind === "undiscriminated") this.add({ ...rule, node: choice.demand });
     if (choice.kind !== "meant") return;
@@ -110,10 +119,14 @@ export class Applicable {
     const [taken, other] = holds
       ? [conditional.then, conditional.else]
       : [conditional.else, conditional.then];
-    const reason: Reason = () => factsOf(conditional.if, this.value, this.place, this.evaluator);
+    const reason = this.verdictOn(conditional.if);
     if (taken) this.add({ node: taken, reason: bothOf(rule.reason, reason) });
     if (other) this.inactive.push({ node: other, reason });
     if (!holds) this.inactive.push({ node: conditional.if, reason });
+  }
+
+  private verdictOn(condition: CoreNode): Reason {
+    return () => factsOf(condition, this.value, this.place, this.evaluator);
   }
 
   private addDependents(rule: Rule, dependents: ReadonlyMap<string, CoreNode>): void {
@@ -126,6 +139,15 @@ export class Applicable {
       else this.inactive.push({ node, reason });
     }
   }
+}
+
+export function acceptedByAll(
+  rules: readonly Rule[],
+  value: unknown,
+  evaluator: Evaluator,
+): boolean {
+  for (const { node } of rules) if (!evaluator.accepts(node, value)) return false;
+  return true;
 }
 
 export function presenceOf(place: Place, name: string, isGiven: boolean): Reason {

@@ -1,15 +1,13 @@
 import type { CoreNode } from "../schema/core.ts";
 import { countOf } from "../text/phrases.ts";
-import type { Rule } from "./applicable.ts";
+import { acceptedByAll, type Rule } from "./applicable.ts";
 import { acceptsNothing } from "./shape.ts";
 import type { Visit } from "./visit.ts";
 
 export function explainItems(visit: Visit<unknown[]>): void {
   const { value: array, place, applicable, evaluator, report } = visit;
   const withItems = applicable.rules.filter(({ node }) => node.items ?? node.prefixItems);
-  const leftovers = applicable.unevaluated
-    .filter(({ keyword }) => keyword === "unevaluatedItems")
-    .map((rule) => ({ rule, evaluators: applicable.activeEvaluators(rule) }));
+  const leftovers = applicable.unevaluated("unevaluatedItems");
   const evaluates = (node: CoreNode, index: number): boolean =>
     node.items !== undefined ||
     index < (node.prefixItems?.length ?? 0) ||
@@ -41,6 +39,6 @@ export function explainItems(visit: Visit<unknown[]>): void {
       });
       return;
     }
-    visit.descend(index, rules);
+    if (!acceptedByAll(rules, array[index], evaluator)) visit.descend(index, rules);
   }
 }

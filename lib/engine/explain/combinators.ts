@@ -7,7 +7,7 @@ import { factsOf } from "./facts.ts";
 import { placeOf } from "./place.ts";
 import { quote, quoteGiven } from "./quote.ts";
 import { type Draft, NEVER_INVENT } from "./report.ts";
-import { annotationOf, fieldsOf, requiredOf, valuesOf } from "./shape.ts";
+import { annotationOf, fieldsOf, namesOf, requiredOf, valuesOf } from "./shape.ts";
 import { closestChoice, sampleAdvice, withJsonTextNoted } from "./values.ts";
 import type { Visit } from "./visit.ts";
 import { describeUnion, describeValue, fieldList, soleUnionOf } from "./wording.ts";
@@ -63,10 +63,7 @@ const NO_VALUES: never[] = [];
 
 /** The fields of an object that a branch declares or requires. */
 export function fieldsClaimedBy(branch: CoreNode, object: JsonObject): string[] {
-  const required = [...requiredOf(branch)];
-  return [...new Set([...required, ...fieldsOf(branch).keys()])].filter((name) =>
-    hasField(object, name),
-  );
+  return namesOf(branch).filter((name) => hasField(object, name));
 }
 
 const MOST_MATCHES_NAMED = 8;

@@ -6,6 +6,7 @@ import {
   conjunctsOf,
   fieldsOf,
   itemsOf,
+  namesOf,
   ownUnionsOf,
   requiredOf,
   typesOf,
@@ -50,7 +51,7 @@ function speaksOfFields(node: CoreNode): boolean {
 }
 
 /** What a node asks of the value itself, leaving its fields and its combinators aside. */
-function predicatesOf(node: CoreNode): Predicate[] {
+function predicatesOf(node: CoreNode): readonly Predicate[] {
   const values = valuesOf(node);
   if (values) return [{ verb: "be", rest: describeChoices(values) }];
   const constraints = constraintsOf(node);
@@ -83,8 +84,7 @@ export function conditionOf(node: CoreNode, scope: Scope, isNegated = false): st
     predicates.length > 0
       ? [`${subjectOf(scope)} ${conjugate(predicates, isNegated ? "is not" : "is")}`]
       : [];
-  const required = requiredOf(node);
-  for (const name of [...new Set([...fieldsOf(node).keys(), ...required])].slice(0, MOST_CLAUSES)) {
+  for (const name of namesOf(node).slice(0, MOST_CLAUSES)) {
     clauses.push(fieldCondition(node, name, scope, isNegated));
   }
   for (const part of valuesOf(node) ? [] : conjunctsOf(node)) {

@@ -1,6 +1,6 @@
 import type { JsonValue } from "../json/value.ts";
 import { type CoreNode, createNode } from "../schema/core.ts";
-import { remembered } from "./remember.ts";
+import { remembered } from "../schema/remember.ts";
 import { allowsType, fieldsOf, requiredOf, typesOf, valuesOf } from "./shape.ts";
 import { soleUnionOf } from "./wording.ts";
 

@@ -15,7 +15,7 @@ import type { Visit } from "./visit.ts";
 /** Enough to put what was found into words, after the search has used up its own steps. */
 const STEPS_TO_FINISH = 200_000;
 
-/** The violations of a value that the evaluator has rejected. There is always at least one. */
+/** The violations of a value that has been rejected. Throws if the steps run out before one is found. */
 export function explain(
   root: CoreNode,
   value: unknown,
@@ -23,48 +23,47 @@ export function explain(
   options: ValidatorOptions,
 ): Violation[] {
   const report = new Report(options);
-
-  const explainValue = (
-    rules: readonly Rule[],
-    value: unknown,
-    place: Place,
-    isOptional: () => boolean,
-  ): void => {
-    const applicable = new Applicable(rules, value, place, evaluator);
-    const descend: Visit["descend"] = (segment, inner) => {
-      const child = (value as Record<string | number, unknown>)[segment];
-      if (report.isFull || inner.every(({ node }) => evaluator.accepts(node, child))) return;
-      const canBeLeftOut = (): boolean =>
-        typeof segment === "string" && !applicable.requires(segment);
-      explainValue(inner, child, placeOf(place, segment), canBeLeftOut);
-    };
-    explainVisit({ value, place, applicable, evaluator, report, isOptional, descend });
-  };
-
   try {
-    explainValue([{ node: root }], value, ROOT, () => false);
+    new RejectedValue([{ node: root }], value, ROOT, evaluator, report).explain();
   } catch (error) {
-    // The verdict stands, and so does what was found before the steps ran out.
-    if (!(error instanceof UndecidedError)) throw error;
+    if (!(error instanceof UndecidedError) || report.isEmpty) throw error;
     evaluator.meter.remaining = STEPS_TO_FINISH;
   }
-  const violations = report.finish();
-  if (violations.length > 0) return violations;
-  return [
-    { pointer: "", code: "invalid", message: `${report.nameOf(ROOT)} must match the schema.` },
-  ];
+  return report.finish();
 }
 
-function explainVisit(visit: Visit): void {
-  const { value, report } = visit;
-  const ofKind = wrongKind(visit);
-  if (ofKind) {
-    report.add(ofKind);
-    return;
+class RejectedValue implements Visit {
+  readonly applicable: Applicable;
+
+  constructor(
+    rules: readonly Rule[],
+    readonly value: unknown,
+    readonly place: Place,
+    readonly evaluator: Evaluator,
+    readonly report: Report,
+    readonly isOptional = false,
+  ) {
+    this.applicable = new Applicable(rules, value, place, evaluator);
   }
-  const ofConstraint = brokenConstraint(visit);
-  if (ofConstraint) report.add(ofConstraint);
-  explainCombinators(visit);
-  if (Array.isArray(value)) explainItems(visit as Visit<unknown[]>);
-  else if (isJsonObject(value)) explainFields(visit as Visit<JsonObject>);
+
+  explain(): void {
+    const ofKind = wrongKind(this);
+    if (ofKind) {
+      this.report.add(ofKind);
+      return;
+    }
+    const ofConstraint = brokenConstraint(this);
+    if (ofConstraint) this.report.add(ofConstraint);
+    explainCombinators(this);
+    if (Array.isArray(this.value)) explainItems(this as Visit<unknown[]>);
+    else if (isJsonObject(this.value)) explainFields(this as Visit<JsonObject>);
+  }
+
+  descend(segment: string | number, rules: readonly Rule[]): void {
+    if (this.report.isFull) return;
+    const child = (this.value as Record<string | number, unknown>)[segment];
+    const isOptional = typeof segment === "string" && !this.applicable.requires(segment);
+    const place = placeOf(this.place, segment);
+    new RejectedValue(rules, child, place, this.evaluator, this.report, isOptional).explain();
+  }
 }

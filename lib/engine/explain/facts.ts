@@ -8,6 +8,7 @@ import {
   conjunctsOf,
   coreTypeOf,
   fieldsOf,
+  namesOf,
   ownUnionsOf,
   requiredOf,
   typesOf,
@@ -48,16 +49,15 @@ export function factsOf(
   const constraints = constraintsOf(condition, coreTypeOf(value)).filter(
     ({ alone }) => evaluator.accepts(alone, value) === holds,
   );
-  const facts = [
-    ...(constraints.length > 0
-      ? [factAt(place, conjugate(constraints, holds ? "is" : "is not"))]
-      : []),
-    ...(isJsonObject(value) ? fieldFacts(condition, value, place, evaluator, holds) : []),
-    ...conjunctsOf(condition)
-      .flatMap((part) => decidingChildren(part, value, evaluator, holds))
-      .slice(0, MOST_FACTS)
-      .flatMap((child) => factsOf(child, value, place, evaluator)),
-  ];
+  const facts = isJsonObject(value) ? fieldFacts(condition, value, place, evaluator, holds) : [];
+  if (constraints.length > 0)
+    facts.push(factAt(place, conjugate(constraints, holds ? "is" : "is not")));
+  for (const part of conjunctsOf(condition)) {
+    if (!(part.anyOf ?? part.oneOf ?? part.not)) continue;
+    for (const child of decidingChildren(part, value, evaluator, holds)) {
+      if (facts.length < MOST_FACTS) facts.push(...factsOf(child, value, place, evaluator));
+    }
+  }
   if (facts.length > 0 || place.path === "") return facts.slice(0, MOST_FACTS);
   const isTyped = holds && typesOf(condition) !== undefined;
   return [factAt(place, `is ${isTyped ? describeType(condition) : quoteGiven(value)}`)];
@@ -73,7 +73,7 @@ function fieldFacts(
   const [fields, required] = [fieldsOf(condition), requiredOf(condition)];
   evaluator.meter.spend(fields.size + required.size);
   const facts: Fact[] = [];
-  for (const name of new Set([...fields.keys(), ...required])) {
+  for (const name of namesOf(condition)) {
     const field = fields.get(name);
     const isGiven = hasField(object, name);
     const passes = isGiven ? !field || evaluator.accepts(field, object[name]) : !required.has(name);

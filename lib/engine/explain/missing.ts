@@ -17,35 +17,47 @@ export interface Lack {
 }
 
 const MOST_ALTERNATIVES = 8;
+const MOST_LACKS = 40;
 
-export function lacksOf({
-  value: object,
-  place,
-  applicable,
-  evaluator,
-}: Visit<JsonObject>): Lack[] {
-  const lacks = new Map<string | string[][], Lack>();
-  const demand = (names: readonly string[], reason: Reason | undefined): void => {
-    evaluator.meter.spend(names.length);
-    for (const name of names) {
-      if (!hasField(object, name) && !lacks.has(name)) lacks.set(name, { names: [name], reason });
-    }
-  };
-  for (const { node, reason } of applicable.rules) if (node.required) demand(node.required, reason);
+export function lacksOf(visit: Visit<JsonObject>): Lack[] {
+  const { value: object, place, applicable, evaluator } = visit;
+  const lacks: Lack[] = [];
   for (const { node, reason } of applicable.rules) {
-    for (const [name, needed] of node.dependentRequired ?? []) {
-      evaluator.meter.spend(1);
-      if (hasField(object, name)) demand(needed, bothOf(reason, presenceOf(place, name, true)));
+    if (node.required) addLacks(lacks, visit, node.required, reason);
+  }
+  for (const { node, reason } of applicable.rules) {
+    if (node.dependentRequired === undefined) continue;
+    evaluator.meter.spend(node.dependentRequired.size);
+    for (const [name, needed] of node.dependentRequired) {
+      if (hasField(object, name))
+        addLacks(lacks, visit, needed, bothOf(reason, presenceOf(place, name, true)));
     }
   }
   for (const { rule, choice } of applicable.unions) {
     if (choice.kind !== "incomplete") continue;
     const { alternatives } = choice;
     // Giving what is required anyway would settle the union too.
-    if (alternatives.some((names) => names.every((name) => lacks.has(name)))) continue;
-    lacks.set(alternatives, { names: alternatives.flat(), reason: rule.reason, alternatives });
+    if (alternatives.some((names) => names.every((name) => isLacked(lacks, name)))) continue;
+    lacks.push({ names: alternatives.flat(), reason: rule.reason, alternatives });
   }
-  return [...lacks.values()];
+  return lacks;
+}
+
+function isLacked(lacks: readonly Lack[], name: string): boolean {
+  return lacks.some(({ names, alternatives }) => !alternatives && names[0] === name);
+}
+
+function addLacks(
+  lacks: Lack[],
+  { value: object, evaluator }: Visit<JsonObject>,
+  names: readonly string[],
+  reason: Reason | undefined,
+): void {
+  evaluator.meter.spend(names.length);
+  for (const name of names) {
+    if (lacks.length >= MOST_LACKS) return;
+    if (!hasField(object, name) && !isLacked(lacks, name)) lacks.push({ names: [name], reason });
+  }
 }
 
 export function lackDraft(visit: Visit<JsonObject>, { names, reason, alternatives }: Lack): Draft {
@@ -65,8 +77,8 @@ export function lackDraft(visit: Visit<JsonObject>, { names, reason, alternative
   };
   if (report.mustNotInvent(field)) return { ...draft, advice: NEVER_INVENT };
 
-  const nodes = visit.applicable.rules.flatMap(({ node }) => node.properties?.get(name) ?? []);
-  const node = allOfNodes(nodes);
+  const declarations = visit.applicable.rules.map(({ node }) => node.properties?.get(name));
+  const node = allOfNodes(declarations.filter((declaration) => declaration !== undefined));
   if (!typesOf(node)?.length) return draft;
   draft.expected = describeValue(node);
   draft.advice = `It must be ${draft.expected}.`;

@@ -1,7 +1,7 @@
 import type { JsonObject } from "../json/value.ts";
 import type { CoreNode } from "../schema/core.ts";
 import type { Meter } from "../schema/meter.ts";
-import type { Rule } from "./applicable.ts";
+import { acceptedByAll, type Rule } from "./applicable.ts";
 import { lackDraft, lacksOf } from "./missing.ts";
 import { placeOf } from "./place.ts";
 import { acceptsNothing } from "./shape.ts";
@@ -18,9 +18,7 @@ export function explainFields(visit: Visit<JsonObject>): void {
     ({ node }) =>
       node.properties ?? node.patternProperties ?? node.additionalProperties ?? node.propertyNames,
   );
-  const leftovers = applicable.unevaluated
-    .filter(({ keyword }) => keyword === "unevaluatedProperties")
-    .map((rule) => ({ rule, evaluators: applicable.activeEvaluators(rule) }));
+  const leftovers = applicable.unevaluated("unevaluatedProperties");
 
   const refused: Stranger[] = [];
   const tolerated: Stranger[] = [];
@@ -35,17 +33,19 @@ export function explainFields(visit: Visit<JsonObject>): void {
       if (!isEvaluated && !isDeclaredByUnsettledUnion(applicable, key)) rest.push(rule);
     }
     const closure = rest.find(({ node }) => acceptsNothing(node));
-    const strangers = closure ? refused : tolerated;
-    if ((closure || declared.length === 0) && strangers.length < MOST_STRANGERS) {
-      strangers.push({ key, closure, isDeclared: declared.length > 0 });
+    const kind = closure ? refused : tolerated;
+    if ((closure || declared.length === 0) && kind.length < MOST_STRANGERS) {
+      kind.push({ key, closure, isDeclared: declared.length > 0 });
     }
     if (closure || hasBadName(visit, withFields, key)) continue;
     const rules = rest.length === 0 ? declared : [...declared, ...rest];
-    if (rules.some(({ node }) => !evaluator.accepts(node, object[key])))
-      rejected.push([key, rules]);
+    if (!acceptedByAll(rules, object[key], evaluator)) rejected.push([key, rules]);
   }
 
-  const lacks = explainStrangers(visit, [...refused, ...tolerated], lacksOf(visit));
+  const lacking = lacksOf(visit);
+  // A key that an open object tolerates matters only as a misspelling of one that it lacks.
+  const strangers = lacking.length > 0 ? refused.concat(tolerated) : refused;
+  const lacks = explainStrangers(visit, strangers, lacking);
   for (const lack of lacks) if (!report.isFull) report.add(lackDraft(visit, lack));
   for (const [key, rules] of rejected) visit.descend(key, withoutIdleReasons(rules));
 }

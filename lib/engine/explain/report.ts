@@ -34,12 +34,16 @@ export const NEVER_INVENT = "Do not make this value up; if you were not given it
 
 /** Collects at most one violation for each place in a payload. */
 export class Report {
-  private readonly drafts = new Map<string, Draft>();
+  private readonly drafts: Draft[] = [];
 
   constructor(private readonly options: ValidatorOptions) {}
 
   get isFull(): boolean {
-    return this.drafts.size >= LIMITS.violations;
+    return this.drafts.length >= LIMITS.violations;
+  }
+
+  get isEmpty(): boolean {
+    return this.drafts.length === 0;
   }
 
   /** What a sentence that starts with a place calls it. */
@@ -52,25 +56,27 @@ export class Report {
   }
 
   add(draft: Draft): void {
-    if (!this.isFull && !this.drafts.has(draft.pointer)) this.drafts.set(draft.pointer, draft);
+    if (this.isFull || this.drafts.some(({ pointer }) => pointer === draft.pointer)) return;
+    this.drafts.push(draft);
   }
 
   /** Leaves out what follows only from a field that is itself missing or unreadable. */
   finish(): Violation[] {
-    const drafts = [...this.drafts.values()];
-    const isDoubtful = ({ pointer }: Fact): boolean =>
-      drafts.some(
-        (draft) =>
-          !draft.reason &&
-          UNREADABLE.has(draft.code) &&
-          (isWithinPointer(pointer, draft.pointer) || pointer === draft.meantPointer),
-      );
     const violations: Violation[] = [];
-    for (const draft of drafts) {
+    for (const draft of this.drafts) {
       const facts = draft.reason?.() ?? [];
-      if (!facts.some(isDoubtful)) violations.push(violationOf(draft, facts));
+      if (!facts.some((fact) => this.isDoubtful(fact))) violations.push(violationOf(draft, facts));
     }
     return violations;
+  }
+
+  private isDoubtful({ pointer }: Fact): boolean {
+    return this.drafts.some(
+      (draft) =>
+        !draft.reason &&
+        UNREADABLE.has(draft.code) &&
+        (isWithinPointer(pointer, draft.pointer) || pointer === draft.meantPointer),
+    );
   }
 }
 

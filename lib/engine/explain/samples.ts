@@ -2,9 +2,9 @@ import { automatonOfPattern } from "../inclusion/patterns/automaton.ts";
 import { findText } from "../inclusion/patterns/find-text.ts";
 import type { CoreNode } from "../schema/core.ts";
 import { Meter, UndecidedError } from "../schema/meter.ts";
+import { remembered } from "../schema/remember.ts";
 import type { Evaluator } from "../validate/evaluate.ts";
-import type { Rule } from "./applicable.ts";
-import { remembered } from "./remember.ts";
+import { acceptedByAll, type Rule } from "./applicable.ts";
 import { conjunctsOf } from "./shape.ts";
 
 const LONGEST_SAMPLE = 100;
@@ -45,15 +45,15 @@ export function sampleFor(
   branches: readonly CoreNode[],
   evaluator: Evaluator,
 ): string | undefined {
-  const isValid = (sample: string): boolean =>
-    rules.every(({ node }) => evaluator.accepts(node, sample));
   const nodes = [...rules.map(({ node }) => node), ...branches.flatMap(conjunctsOf)].slice(
     0,
     MOST_CANDIDATES,
   );
   for (const samplesOf of [writtenSamplesOf, builtSamplesOf]) {
     for (const node of nodes) {
-      const sample = samplesOf(node).find(isValid);
+      const sample = samplesOf(node).find((candidate) =>
+        acceptedByAll(rules, candidate, evaluator),
+      );
       if (sample !== undefined) return sample;
     }
   }

@@ -2,8 +2,8 @@ import { addTo } from "../json/buckets.ts";
 import { type JsonValue, jsonTypeOf } from "../json/value.ts";
 import { type CoreNode, type CoreType, createNode } from "../schema/core.ts";
 import { Meter } from "../schema/meter.ts";
+import { remembered } from "../schema/remember.ts";
 import { isListed } from "../validate/equality.ts";
-import { remembered } from "./remember.ts";
 
 /** A node and all that it takes in through `$ref` and `allOf`: what applies whatever the value. */
 export const conjunctsOf = remembered((node: CoreNode): readonly CoreNode[] => {
@@ -101,6 +101,11 @@ export const requiredOf = remembered(
   (node: CoreNode): ReadonlySet<string> =>
     new Set(conjunctsOf(node).flatMap(({ required }) => required ?? [])),
 );
+
+/** The fields that a node declares or requires. */
+export const namesOf = remembered((node: CoreNode): readonly string[] => [
+  ...new Set([...fieldsOf(node).keys(), ...requiredOf(node)]),
+]);
 
 /** What every item past the tuple's must be. */
 export const itemsOf = remembered((node: CoreNode): CoreNode | undefined => {

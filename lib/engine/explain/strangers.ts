@@ -1,5 +1,6 @@
 import type { JsonObject } from "../json/value.ts";
 import type { CoreNode } from "../schema/core.ts";
+import { remembered } from "../schema/remember.ts";
 import { appendPath } from "../text/field-path.ts";
 import { closestName, createSuggester } from "../text/suggest.ts";
 import { hasField } from "../validate/evaluate.ts";
@@ -8,7 +9,6 @@ import { fieldsClaimedBy } from "./combinators.ts";
 import { discriminatorOf } from "./discriminator.ts";
 import { type Lack, lackDraft } from "./missing.ts";
 import { placeOf } from "./place.ts";
-import { remembered } from "./remember.ts";
 import type { Draft } from "./report.ts";
 import { acceptsNothing, conjunctsOf, fieldsOf, ownUnionsOf } from "./shape.ts";
 import type { Visit } from "./visit.ts";

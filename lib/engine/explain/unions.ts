@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from "../json/value.ts";
+import { getOwn, isJsonObject, type JsonObject } from "../json/value.ts";
 import type { CoreNode } from "../schema/core.ts";
 import { isListed } from "../validate/equality.ts";
 import { type Evaluator, hasField } from "../validate/evaluate.ts";
@@ -29,31 +29,38 @@ export type Choice =
 export interface Union {
   branches: readonly CoreNode[];
   isExclusive: boolean;
-  /** Whether something beside the union requires a field. */
-  requires: (name: string) => boolean;
+  /** The other rules for the same value. */
+  beside: { requires(name: string): boolean };
 }
 
 export function chooseBranch(union: Union, value: unknown, evaluator: Evaluator): Choice {
   const type = coreTypeOf(value);
-  let candidates = union.branches.filter((branch) => allowsType(typesOf(branch), type));
-  const matches = candidates.filter((branch) => evaluator.accepts(branch, value));
-  const isSatisfied = matches.length === 1 || (matches.length > 1 && !union.isExclusive);
-
+  const ofType = union.branches.filter((branch) => allowsType(typesOf(branch), type));
   const discriminator = isJsonObject(value) ? discriminatorOf(union.branches) : undefined;
-  if (discriminator && isJsonObject(value)) {
-    const { name, values, isComplete, isRequired, demand } = discriminator;
-    const isGiven = hasField(value, name);
-    const selected = candidates.filter(
-      (branch) => isGiven && isListed(values.get(branch) ?? [], value[name], evaluator.meter),
-    );
+  const tag = discriminator && getOwn(value as JsonObject, discriminator.name);
+  const selected = ofType.filter(
+    (branch) =>
+      tag !== undefined && isListed(discriminator?.values.get(branch) ?? [], tag, evaluator.meter),
+  );
+  if (discriminator?.isComplete) {
+    if (selected.length === 1) return { kind: "meant", branches: selected };
     // A branch may pass only because the discriminator that it would test is missing.
     const isNeeded =
-      isGiven || isRequired || union.requires(name) || (matches.length > 1 && !isSatisfied);
-    if (selected.length > 0) candidates = selected;
-    else if (isComplete && isNeeded) return { kind: "undiscriminated", demand };
+      tag !== undefined || discriminator.isRequired || union.beside.requires(discriminator.name);
+    if (selected.length === 0 && isNeeded)
+      return { kind: "undiscriminated", demand: discriminator.demand };
   }
+
+  const matches = ofType.filter((branch) => evaluator.accepts(branch, value));
+  const isSatisfied = matches.length === 1 || (matches.length > 1 && !union.isExclusive);
+  const candidates = selected.length > 0 ? selected : ofType;
   if (isSatisfied) return { kind: "meant", branches: matches };
-  if (matches.length > 1) return { kind: "ambiguous", matches };
+  if (matches.length > 1) {
+    const wouldSettle = discriminator?.isComplete && tag === undefined;
+    return wouldSettle
+      ? { kind: "undiscriminated", demand: discriminator.demand }
+      : { kind: "ambiguous", matches };
+  }
 
   const [first] = candidates;
   if (first === undefined) return { kind: "no-match" };

@@ -1,12 +1,12 @@
 import type { JsonObject, JsonValue } from "../json/value.ts";
 import type { CoreNode } from "../schema/core.ts";
+import { remembered } from "../schema/remember.ts";
 import { appendPath } from "../text/field-path.ts";
 import { createSuggester } from "../text/suggest.ts";
 import { findDuplicate, isListed } from "../validate/equality.ts";
 import { codePointLength } from "../validate/evaluate.ts";
 import type { Rule } from "./applicable.ts";
 import { isUnsafeInteger, quote, quoteGiven } from "./quote.ts";
-import { remembered } from "./remember.ts";
 import { type Draft, NEVER_INVENT } from "./report.ts";
 import { sampleFor } from "./samples.ts";
 import { acceptsNothing, allowsType, coreTypeOf, itemsOf, typesOf, valuesOf } from "./shape.ts";
@@ -62,7 +62,7 @@ function wrongType(visit: Visit, { node, reason }: Rule): Draft {
     contrast: `not ${given}`,
     expected: types.length === 1 ? types[0] : [...types],
   };
-  if (value === null && visit.isOptional()) draft.detail = "to give no value, leave the field out";
+  if (value === null && visit.isOptional) draft.detail = "to give no value, leave the field out";
   else if (isLoneItem(visit, node)) draft.detail = "put even a single item in [ ]";
   else if (types.includes("string") && typeof value !== "object" && !valuesOf(node))
     draft.detail = "put it in quotes";

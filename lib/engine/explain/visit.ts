@@ -11,7 +11,7 @@ export interface Visit<Value = unknown> {
   evaluator: Evaluator;
   report: Report;
   /** Whether the value is a field that could have been left out. */
-  isOptional: () => boolean;
-  /** Explains one property or item, if any of the rules rejects it. */
-  descend: (segment: string | number, rules: readonly Rule[]) => void;
+  isOptional: boolean;
+  /** Explains one property or item that the rules reject. */
+  descend(segment: string | number, rules: readonly Rule[]): void;
 }

@@ -1,9 +1,9 @@
 import type { JsonValue } from "../json/value.ts";
 import { type CoreConstraints, type CoreNode, type CoreType, createNode } from "../schema/core.ts";
+import { remembered } from "../schema/remember.ts";
 import { appendPath } from "../text/field-path.ts";
 import { countOf, listOf, shorten } from "../text/phrases.ts";
 import { boundedList, quote } from "./quote.ts";
-import { remembered } from "./remember.ts";
 import {
   conjunctsOf,
   itemsOf,
@@ -131,9 +131,13 @@ export const ownConstraintsOf = remembered((node: CoreNode): readonly Constraint
   ),
 );
 
+const allConstraintsOf = remembered((node: CoreNode) =>
+  conjunctsOf(node).flatMap(ownConstraintsOf),
+);
+
 /** The bounds, formats and patterns that hold for a node, through `$ref` and `allOf`. */
-export function constraintsOf(node: CoreNode, type?: CoreType): Constraint[] {
-  const all = conjunctsOf(node).flatMap(ownConstraintsOf);
+export function constraintsOf(node: CoreNode, type?: CoreType): readonly Constraint[] {
+  const all = allConstraintsOf(node);
   return type ? all.filter((each) => each.type === (type === "integer" ? "number" : type)) : all;
 }
 

@@ -3,12 +3,16 @@ import { getOwn, isJsonObject, type JsonValue, omitKeys } from "./value.ts";
 export type PathSegment = string | number;
 
 function escapeSegment(segment: PathSegment): string {
-  return String(segment).replaceAll("~", "~0").replaceAll("/", "~1");
+  const text = String(segment);
+  const isPlain = !text.includes("~") && !text.includes("/");
+  return isPlain ? text : text.replaceAll("~", "~0").replaceAll("/", "~1");
 }
 
 /** Extends an RFC 6901 pointer. The root is the empty string. */
 export function appendPointer(pointer: string, ...segments: PathSegment[]): string {
-  return pointer + segments.map((segment) => `/${escapeSegment(segment)}`).join("");
+  let extended = pointer;
+  for (const segment of segments) extended += `/${escapeSegment(segment)}`;
+  return extended;
 }
 
 export function parsePointer(pointer: string): string[] {

@@ -33,7 +33,3 @@ export function multipleTestOf(divisor: number): (value: number) => boolean {
     return (digits * 10n ** BigInt(exponent - exact.exponent)) % exact.digits === 0n;
   };
 }
-
-export function isMultipleOf(value: number, divisor: number): boolean {
-  return multipleTestOf(divisor)(value);
-}

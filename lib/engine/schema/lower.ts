@@ -9,7 +9,7 @@ import { type CoreNode, createNode } from "./core.ts";
 import { type Place, type Report, type Resource, SchemaDocument } from "./document.ts";
 import { SchemaError } from "./error.ts";
 import { LIMITS } from "./limits.ts";
-import { UndecidedError } from "./meter.ts";
+import { Meter, UndecidedError } from "./meter.ts";
 import { compilePattern } from "./pattern.ts";
 import { assertReferencesEnd, assertWithinSizeLimits, pastLimit } from "./size.ts";
 import type { Schema } from "./types.ts";
@@ -95,12 +95,18 @@ class Lowering {
     }
     if (this.hasReferences) assertReferencesEnd(this.queue.map(({ node }) => node));
 
+    const meter = new Meter();
     const rewrites = [...this.unevaluated.keys()].map((owner) => ({
       owner,
       nodes: (["unevaluatedProperties", "unevaluatedItems"] as const).flatMap(
         (keyword) =>
-          rewriteUnevaluated(owner, keyword, this.unevaluated, (count) => this.countNodes(count)) ??
-          [],
+          rewriteUnevaluated(
+            owner,
+            keyword,
+            this.unevaluated,
+            (count) => this.countNodes(count),
+            meter,
+          ) ?? [],
       ),
     }));
     for (const { owner, nodes } of rewrites) {

@@ -10,7 +10,8 @@ export class Meter {
   constructor(public remaining: number = LIMITS.steps) {}
 
   spend(steps: number): void {
-    this.remaining -= steps;
+    // Whole steps keep the count a small integer, which the runtime need not allocate.
+    this.remaining -= Math.ceil(steps);
     if (this.remaining < 0) throw new UndecidedError("Checking the value takes too many steps.");
   }
 }

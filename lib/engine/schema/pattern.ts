@@ -30,6 +30,7 @@ const INLINE_FLAGS = /^\(\?[a-z-]+[:)]/;
 export class Pattern {
   private cost?: Cost;
   private program?: Program;
+  private readonly stepsByLength: (number | undefined)[] = [];
 
   constructor(
     readonly written: string,
@@ -40,14 +41,23 @@ export class Pattern {
 
   /** Throws `UndecidedError` when the meter runs out. */
   test(text: string, meter = new Meter()): boolean {
-    this.cost ??= this.estimateCost(meter);
-    const steps = costAt(this.cost, text.length) / NATIVE_OPERATIONS_PER_STEP;
+    const steps = this.stepsByLength[text.length] ?? this.stepsFor(text.length, meter);
     if (meter.remaining - steps > STEPS_KEPT_FROM_NATIVE) {
-      meter.spend(steps + 1);
+      meter.spend(steps);
       return this.native.test(text);
     }
     this.program ??= buildProgram(this.parse(meter), meter);
     return matchProgram(this.program, text, meter);
+  }
+
+  private stepsFor(length: number, meter: Meter): number {
+    this.cost ??= this.estimateCost(meter);
+    const steps = Math.min(
+      LIMITS.steps,
+      Math.ceil(costAt(this.cost, length) / NATIVE_OPERATIONS_PER_STEP),
+    );
+    if (length <= TYPICAL_LENGTH) this.stepsByLength[length] = steps;
+    return steps;
   }
 
   private parse(meter: Meter): AST.Pattern {

@@ -1,5 +1,6 @@
 import { type CoreConstraints, type CoreNode, createNode, type UnevaluatedRule } from "./core.ts";
 import { LIMITS } from "./limits.ts";
+import type { Meter } from "./meter.ts";
 import type { Pattern } from "./pattern.ts";
 import { pastLimit } from "./size.ts";
 
@@ -23,10 +24,11 @@ export function rewriteUnevaluated(
   keyword: Keyword,
   all: UnevaluatedKeywords,
   countNodes: (count: number) => void,
+  meter: Meter,
 ): CoreNode | undefined {
   const rest = all.get(owner)?.[keyword];
   if (rest === undefined || rest.source === true) return undefined;
-  return new Rewrite(owner, keyword, rest, all, countNodes).run();
+  return new Rewrite(owner, keyword, rest, all, countNodes, meter).run();
 }
 
 function note<Key>(index: Map<Key, Conditions>, key: Key, when: CoreNode | undefined): void {
@@ -49,6 +51,7 @@ class Rewrite {
     private readonly rest: CoreNode,
     private readonly all: UnevaluatedKeywords,
     private readonly countNodes: (count: number) => void,
+    private readonly meter: Meter,
   ) {}
 
   run(): CoreNode | undefined {
@@ -187,13 +190,23 @@ class Rewrite {
       const closed = this.make({ properties, patternProperties, additionalProperties: this.rest });
       return this.either([...unless, closed]);
     });
+    // Names that one condition evaluates, such as the fields of a branch, share a clause.
+    const groups = new Map<CoreNode | string, { routes: CoreNode[]; names: string[] }>();
     for (const [name, conditions] of names) {
       this.countNodes(patterns.size * NODES_PER_NAME);
-      const byPattern = [...patterns].filter(([pattern]) => pattern.test(name));
+      const byPattern = [...patterns].filter(([pattern]) => pattern.test(name, this.meter));
       const routes = [conditions, ...byPattern.map(([, others]) => others)].flat();
-      if (routes.includes("always")) continue;
-      const unevaluated = this.make({ properties: new Map([[name, this.rest]]) });
-      clauses.push(this.either([unevaluated, ...(routes as CoreNode[])]));
+      if (!routes.every((route) => route !== "always")) continue;
+      const key = routes.length === 1 && routes[0] ? routes[0] : name;
+      const group = groups.get(key) ?? { routes, names: [] };
+      group.names.push(name);
+      groups.set(key, group);
+    }
+    for (const { routes, names: conditional } of groups.values()) {
+      const unevaluated = this.make({
+        properties: new Map(conditional.map((name) => [name, this.rest])),
+      });
+      clauses.push(this.either([unevaluated, ...routes]));
     }
     return clauses;
   }

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { LIMITS } from "../schema/limits.ts";
 import { lowerSchema } from "../schema/lower.ts";
-import { ajvAcceptorOf } from "./ajv.ts";
+import { ajvValidatorOf } from "./ajv.ts";
 import { interpretNode } from "./interpret.ts";
 import { randomClosedSchema, randomSchema, randomValue, seeded } from "./testing/random.ts";
 
@@ -30,7 +30,10 @@ test.each([
     const agrees = async (schema) => {
       const oracle = await oracleFor(schema);
       const root = lowerSchema(schema);
-      const [generated, interpreted] = [ajvAcceptorOf(root), interpretNode(root)];
+      const [generated, interpreted] = [
+        ajvValidatorOf(root, () => ({ valid: false, violations: [] })),
+        interpretNode(root),
+      ];
       for (const value of values) {
         const expected = oracle(value).valid;
         const { valid, violations } = interpreted(value);
@@ -41,9 +44,9 @@ test.each([
           violations.every(
             ({ code, message }) => code !== "invalid" && message.length <= LIMITS.messageCharacters,
           );
-        if (valid === expected && generated?.(value) === expected && isExplained) continue;
+        if (valid === expected && generated(value).valid === expected && isExplained) continue;
         throw new Error(
-          JSON.stringify({ value, expected, generated: generated?.(value), violations }),
+          JSON.stringify({ value, expected, generated: generated(value).valid, violations }),
         );
       }
     };

@@ -6,7 +6,6 @@ import {
   isFalseNode,
   nestedChildren,
 } from "../schema/core.ts";
-import type { Meter } from "../schema/meter.ts";
 import {
   arrayTests,
   delegatedTest,
@@ -15,6 +14,7 @@ import {
   stringTests,
   valueKeywords,
 } from "./ajv-corrections.ts";
+import { LastVerdict, type Run } from "./ajv-run.ts";
 
 /** Draft-07 keywords that Ajv gets right, and the function-valued ones that `ajv.ts` defines. */
 type AjvSchema = boolean | Record<string, unknown>;
@@ -29,7 +29,7 @@ const STEPS_PER_KEY = 8;
 class TooDeepForAjv extends Error {}
 
 /** The core form as a schema for Ajv. Every loop and every reference in it charges the meter. */
-export function toAjvSchema(root: CoreNode, meter: Meter): AjvSchema | undefined {
+export function toAjvSchema(root: CoreNode, run: Run): AjvSchema | undefined {
   const uses = new Map([[root, 1]]);
   for (const node of uses.keys()) {
     for (const child of [...inPlaceChildren(node), ...nestedChildren(node)]) {
@@ -38,8 +38,9 @@ export function toAjvSchema(root: CoreNode, meter: Meter): AjvSchema | undefined
     if (uses.size > MOST_NODES) return undefined;
   }
   try {
-    const writer = new Writer(uses, meter);
-    return { allOf: [writer.write(root, false)], definitions: writer.definitions };
+    const writer = new Writer(uses, run);
+    const schema = writer.write(root, false);
+    return typeof schema === "boolean" ? schema : { ...schema, definitions: writer.definitions };
   } catch (error) {
     if (error instanceof TooDeepForAjv) return undefined;
     throw error;
@@ -55,7 +56,7 @@ class Writer {
 
   constructor(
     private readonly uses: ReadonlyMap<CoreNode, number>,
-    private readonly meter: Meter,
+    private readonly run: Run,
   ) {}
 
   /** `isTentative` is true where a failure does not end the whole check, as in a branch. */
@@ -73,8 +74,11 @@ class Writer {
     const name = `d${this.names.size}`;
     this.names.set(node, name);
     const [body, steps] = this.measured(() => this.writeInPlace(node, true));
-    // Under `not`, Ajv builds no errors for callers to copy into their own.
-    this.definitions[name] = { charge: () => this.charge(steps), not: { not: body } };
+    // Behind a function, since Ajv searches every object in a schema for references.
+    this.definitions[name] = {
+      remembered: body,
+      lastVerdict: () => new LastVerdict(this.run, steps),
+    };
     return name;
   }
 
@@ -87,12 +91,12 @@ class Writer {
   }
 
   private charge(steps: number): true {
-    this.meter.spend(steps);
+    this.run.spend(steps);
     return true;
   }
 
   private writeInPlace(node: CoreNode, isTentative: boolean): AjvSchema {
-    if (!isSafeForAjv(node)) return { test: delegatedTest(node, this.meter) };
+    if (!isSafeForAjv(node)) return { test: delegatedTest(node, this.run) };
     if (++this.depth > DEEPEST) throw new TooDeepForAjv();
     const [target] = node.allOf ?? [];
     const isReference = target && node.allOf?.length === 1 && ownKeywordsOf(node).length === 1;
@@ -109,20 +113,20 @@ class Writer {
     const allOf = (node.allOf ?? []).map((child) => this.write(child, isTentative));
     // Ajv skips the keywords after a tuple on a short array, and reuses a stale verdict on `contains`.
     if (prefixItems) allOf.push(this.arrayKeywords(node, isTentative));
-    if (contains) allOf.push({ test: delegatedTest(createNode({ contains }), this.meter) });
+    if (contains) allOf.push({ test: delegatedTest(createNode({ contains }), this.run) });
 
     const keywords = {
       type: node.types?.length === 1 ? node.types[0] : node.types?.slice(),
-      ...valueKeywords(node, this.meter),
+      ...valueKeywords(node, this.run),
       minimum: node.minimum,
       maximum: node.maximum,
       exclusiveMinimum: node.exclusiveMinimum,
       exclusiveMaximum: node.exclusiveMaximum,
-      numberTest: numberTests(node, this.meter),
-      stringTest: stringTests(node, this.meter),
+      numberTest: numberTests(node, this.run),
+      stringTest: stringTests(node, this.run),
       minItems: node.minItems,
       maxItems: node.maxItems,
-      arrayTest: arrayTests(node, this.meter),
+      arrayTest: arrayTests(node, this.run),
       ...(prefixItems ? {} : this.arrayKeywords(node, isTentative)),
       ...this.objectKeywords(node, isTentative),
       allOf: allOf.length > 0 ? allOf : undefined,

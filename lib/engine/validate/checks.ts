@@ -4,7 +4,7 @@ import type { JsonFault } from "../json/faults.ts";
 import { SchemaError } from "../schema/error.ts";
 import { LIMITS } from "../schema/limits.ts";
 import type { Schema } from "../schema/types.ts";
-import { cannotValidate } from "./interpret.ts";
+import { cannotValidate, interpretSchema } from "./interpret.ts";
 import type { PayloadCheck, ValidationResult, Validator, ValidatorOptions } from "./types.ts";
 
 export interface ContractChecks {
@@ -33,6 +33,11 @@ export function checksOf(
     build(outputSchema, { shared, subject: "The result", allowsUnsafeIntegers: true }),
   );
   return { checkArguments, checkResult };
+}
+
+/** What `compileContract` answers, without loading Ajv: for a contract that checks only a few payloads. */
+export function interpretContract(contract: Contract, context?: ContractContext): ContractChecks {
+  return checksOf(contract, context, interpretSchema);
 }
 
 function lazyCheck(side: "input" | "output", build: () => Validator): PayloadCheck {

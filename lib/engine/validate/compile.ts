@@ -2,8 +2,8 @@ import { LRUCache } from "lru-cache";
 import type { ContractContext } from "../contract/types.ts";
 import { lowerPrepared, prepareSchema } from "../schema/lower.ts";
 import type { Schema } from "../schema/types.ts";
-import { ajvAcceptorOf } from "./ajv.ts";
-import { interpretNode } from "./interpret.ts";
+import { ajvValidatorOf } from "./ajv.ts";
+import { settle } from "./interpret.ts";
 import type { Validator, ValidatorOptions } from "./types.ts";
 
 /** A validator takes some tens of bytes for each character of its schema. */
@@ -37,8 +37,5 @@ export function compileSchema(
 
 function build(schema: Schema, options: ValidatorOptions): Validator {
   const root = lowerPrepared(schema);
-  const interpret = interpretNode(root, options);
-  const accepts = ajvAcceptorOf(root);
-  if (accepts === undefined) return interpret;
-  return (value) => (accepts(value) ? { valid: true, violations: [] } : interpret(value));
+  return ajvValidatorOf(root, (value, isRejected) => settle(root, value, options, isRejected));
 }

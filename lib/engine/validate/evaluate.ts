@@ -1,9 +1,10 @@
 import type { JsonObject } from "../json/value.ts";
 import type { CoreNode, CoreType } from "../schema/core.ts";
-import { isMultipleOf } from "../schema/decimal.ts";
+import { multipleTestOf } from "../schema/decimal.ts";
 import type { Format } from "../schema/formats.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { Meter, UndecidedError } from "../schema/meter.ts";
+import { remembered } from "../schema/remember.ts";
 import { findDuplicate, isListed } from "./equality.ts";
 
 /** Most payloads are done sooner, and never pay for remembering verdicts. */
@@ -25,6 +26,8 @@ export function acceptorOf(node: CoreNode): (value: unknown) => boolean {
 export function hasField(object: JsonObject, name: string): boolean {
   return object[name] !== undefined && Object.hasOwn(object, name);
 }
+
+const multipleTestFor = remembered(({ multipleOf = 1 }: CoreNode) => multipleTestOf(multipleOf));
 
 export function codePointLength(text: string): number {
   let length = 0;
@@ -135,7 +138,7 @@ export class Evaluator {
     if (node.exclusiveMaximum !== undefined && value >= node.exclusiveMaximum) return false;
     if (node.multipleOf === undefined) return true;
     this.meter.spend(STEPS_PER_DIVISION);
-    return isMultipleOf(value, node.multipleOf);
+    return multipleTestFor(node)(value);
   }
 
   private acceptsArray(node: CoreNode, array: unknown[], depth: number): boolean {

@@ -1,7 +1,7 @@
 import type { Contract, ContractContext, Example } from "../contract/types.ts";
+import type { JsonFault } from "../json/faults.ts";
 import { listOf } from "../text/phrases.ts";
-import { type ContractChecks, checksOf } from "./checks.ts";
-import { interpretSchema } from "./interpret.ts";
+import { type ContractChecks, interpretContract } from "./checks.ts";
 import type { Violation } from "./types.ts";
 
 export type ExampleOutcome = {
@@ -16,7 +16,7 @@ export type ExampleOutcome = {
 
 /** Runs a contract's examples as its tests. */
 export function runExamples(contract: Contract, context?: ContractContext): ExampleOutcome[] {
-  const checks = checksOf(contract, context, interpretSchema);
+  const checks = interpretContract(contract, context);
   return (contract.examples ?? []).map((example, index) => {
     const { message, violations } = judge(example, checks);
     const outcome = { index, name: example.name, passed: message === undefined, violations };
@@ -24,15 +24,23 @@ export function runExamples(contract: Contract, context?: ContractContext): Exam
   });
 }
 
-function judge(
-  example: Example,
+/** Whether a call, a result or both did as expected. `faults` are what reading them from text lost. */
+export function judge(
+  example: Omit<Example, "name">,
   { checkArguments, checkResult }: ContractChecks,
+  faults: { arguments?: JsonFault[]; result?: JsonFault[] } = {},
 ): Pick<ExampleOutcome, "message" | "violations"> {
   const ofCall =
-    example.arguments === undefined ? [] : checkArguments(example.arguments).violations;
+    example.arguments === undefined
+      ? []
+      : checkArguments(example.arguments, faults.arguments).violations;
   if (example.result === undefined) return against(example.failsAt, ofCall, "call");
   if (ofCall.length > 0) return against(undefined, ofCall, "call");
-  return against(example.failsAt, checkResult?.(example.result).violations ?? [], "result");
+  return against(
+    example.failsAt,
+    checkResult?.(example.result, faults.result).violations ?? [],
+    "result",
+  );
 }
 
 function against(

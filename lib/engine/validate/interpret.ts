@@ -16,18 +16,31 @@ export function interpretSchema(
 }
 
 export function interpretNode(root: CoreNode, options: ValidatorOptions = {}): Validator {
-  return (value) => {
-    try {
-      const evaluator = rejectingEvaluator(root, value, options);
-      if (evaluator === undefined) return { valid: true, violations: [] };
-      return { valid: false, violations: explain(root, value, evaluator, options) };
-    } catch (error) {
-      // A deep value under a long chain of references can use up the stack within both limits.
-      if (error instanceof RangeError) return cannotValidate("The value is nested too deeply.");
-      if (error instanceof UndecidedError) return cannotValidate(error.message);
-      throw error;
-    }
-  };
+  return (value) => settle(root, value, options, false);
+}
+
+/** `isRejected` saves working the verdict out again when Ajv's code has already reached it. */
+export function settle(
+  root: CoreNode,
+  value: unknown,
+  options: ValidatorOptions,
+  isRejected: boolean,
+): ValidationResult {
+  try {
+    const evaluator = isRejected ? new Evaluator() : rejectingEvaluator(root, value, options);
+    if (evaluator === undefined) return { valid: true, violations: [] };
+    const violations = explain(root, value, evaluator, options);
+    if (violations.length > 0) return { valid: false, violations };
+    // Ajv counts a key whose value is `undefined`, which JSON does not carry.
+    if (isRejected) return settle(root, value, options, false);
+    const message = `${options.subject ?? "The value"} must match the schema.`;
+    return { valid: false, violations: [{ pointer: "", code: "invalid", message }] };
+  } catch (error) {
+    // A deep value under a long chain of references can use up the stack within both limits.
+    if (error instanceof RangeError) return cannotValidate("The value is nested too deeply.");
+    if (error instanceof UndecidedError) return cannotValidate(error.message);
+    throw error;
+  }
 }
 
 /** A value that is valid only if an integer beyond 2^53 is taken at its word is rejected too. */

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { corpusPath, hasCorpus } from "../../testing/corpus.ts";
 import { lowerSchema } from "../schema/lower.ts";
-import { ajvAcceptorOf } from "./ajv.ts";
+import { ajvValidatorOf } from "./ajv.ts";
 import { compileSchema } from "./compile.ts";
 
 function groupsIn(folder: string, isWanted = (_file: string) => true) {
@@ -45,10 +45,8 @@ describe.runIf(hasCorpus)("the official JSON Schema test suite", () => {
   });
 
   test("Ajv's code alone gives the same verdicts, with no help from the evaluator", () => {
-    const alone = (schema) => {
-      const accepts = ajvAcceptorOf(lowerSchema(schema));
-      return (value) => ({ valid: accepts?.(value) === true, violations: [] });
-    };
+    const alone = (schema) =>
+      ajvValidatorOf(lowerSchema(schema), () => ({ valid: false, violations: [] }));
     expect(wrongIn(runAll(required(), alone))).toEqual([]);
   });
 
