@@ -8,7 +8,7 @@ import { messageOf, statusOf } from "./client";
 
 interface LoadedProps<Data> {
   query: UseQueryResult<Data>;
-  /** Lines of the placeholder. */
+  /** Lines of the placeholder, for something smaller than a page. */
   rows?: number;
   children: (data: Data) => ReactNode;
 }
@@ -18,14 +18,20 @@ export function Loaded<Data>({ query, rows, children }: LoadedProps<Data>): Reac
   if (query.data !== undefined) return children(query.data);
   if (!query.isError) return <Skeleton rows={rows} />;
 
+  const compact = rows !== undefined;
   const status = statusOf(query.error);
   const message = <PlainText>{messageOf(query.error)}</PlainText>;
   if (status === 404 || status === 403) {
     const look = status === 404 ? NOT_FOUND : NOT_ALLOWED;
-    return <EmptyState {...look}>{message}</EmptyState>;
+    return (
+      <EmptyState {...look} compact={compact}>
+        {message}
+      </EmptyState>
+    );
   }
   return (
     <EmptyState
+      compact={compact}
       icon={CloudOff}
       title="This could not be loaded"
       action={

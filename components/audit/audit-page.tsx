@@ -38,6 +38,7 @@ const FAMILIES = [
   "team",
   "settings",
   "webhook",
+  "backup",
 ];
 const FORMATS = [
   { format: "csv", label: "CSV" },

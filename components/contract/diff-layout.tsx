@@ -5,6 +5,7 @@ import type { JsonDiffProps } from "@/components/monaco/types";
 import { Segmented } from "@/components/ui/tabs";
 import { useMediaQuery } from "@/components/ui/use-media-query";
 import { useStored } from "@/components/ui/use-stored";
+import { escapeInvisibleInJson } from "@/lib/engine/text/invisible";
 
 type Layout = JsonDiffProps["layout"];
 
@@ -32,7 +33,7 @@ export function DiffLayoutSwitch(): ReactNode {
   );
 }
 
-/** A document as one side of a diff. One that does not exist is empty. */
+/** A document as one side of a diff, with invisible characters as escapes. A missing one is empty. */
 export function diffTextOf(document: unknown): string {
-  return document == null ? "" : JSON.stringify(document, null, 2);
+  return document == null ? "" : escapeInvisibleInJson(JSON.stringify(document, null, 2));
 }

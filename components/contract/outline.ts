@@ -51,7 +51,9 @@ function sharedTypeOf(node: CoreNode, shared: SharedDefinitions): string | undef
 }
 
 function limitOf(opening: string, node: CoreNode): string[] {
-  const constraints = constraintsOf(node);
+  const constraints = constraintsOf(node).map((each) =>
+    each.keyword === "pattern" ? { ...each, rest: `\`${each.expected}\`` } : each,
+  );
   return constraints.length > 0 ? [`${opening} ${conjugate(constraints, "must")}.`] : [];
 }
 

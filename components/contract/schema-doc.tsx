@@ -43,7 +43,7 @@ export function SchemaDoc({ title, schema, shared }: SchemaDocProps): ReactNode 
         {isBare && outline.type === "object" && <Row className="text-faint">No named fields.</Row>}
         {outline.type !== "object" && (
           <div className="flex flex-col gap-1 px-4 py-2.5">
-            <TypeLine outline={outline} />
+            <TypeLine outline={{ ...outline, sharedType: undefined }} />
             <Limits outline={outline} />
           </div>
         )}

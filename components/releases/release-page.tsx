@@ -39,7 +39,7 @@ export function ReleasePage(): ReactNode {
             {release.kind !== "stage" && (
               <RollbackButton target={{ undo: number }} title={`Roll back release ${number}`} />
             )}
-            {release.nextEnvironment && release.promotedAs === null && (
+            {release.kind !== "stage" && release.nextEnvironment && release.promotedAs === null && (
               <PromoteButton number={number} environment={release.nextEnvironment} />
             )}
           </>

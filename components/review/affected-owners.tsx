@@ -17,9 +17,9 @@ import { listOf } from "@/lib/engine/text/phrases";
 import { hasEnded } from "./looks";
 import { useReview } from "./review-state";
 
-/** The server or type whose owners answer for an item. A toolset has none. */
-function ownedKeyOf({ kind, server, name }: ChangeItem): string | undefined {
-  if (kind === "toolset") return undefined;
+/** The server or type whose owners answer for an item. Toolsets have none, nor have some types. */
+function ownedKeyOf({ kind, server, name, owners }: ChangeItem): string | undefined {
+  if (kind === "toolset" || (kind === "type" && owners.length === 0)) return undefined;
   return subjectKey({
     kind: kind === "tool" || kind === "server" ? "server" : "type",
     name: server ?? name,

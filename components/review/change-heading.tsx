@@ -32,13 +32,14 @@ export function ChangeHeading(): ReactNode {
     <div className="flex flex-col gap-2">
       <div className="flex items-start gap-2">
         <h2 className="wrap-anywhere min-w-0 flex-1 font-semibold text-xl tracking-tight">
-          <Revealed>{change.title}</Revealed>
+          <Revealed>{change.title}</Revealed>{" "}
+          <span className="font-normal text-faint">#{change.number}</span>
         </h2>
         {!hasEnded(change) && (
           <Button
             size="sm"
             icon={ArrowDown}
-            className="@4xl:hidden"
+            className="@review:hidden"
             onClick={() => document.getElementById(PUBLISH_BOX_ID)?.focus()}
           >
             Decide

@@ -20,7 +20,7 @@ export function ChangeView({ change }: { change: ChangeDetail }): ReactNode {
   return (
     <ReviewProvider change={change}>
       <div className="@container">
-        <div className="grid @4xl:grid-cols-[minmax(0,1fr)_18.5rem] grid-cols-1 items-start gap-8">
+        <div className="grid @review:grid-cols-[minmax(0,1fr)_18.5rem] grid-cols-1 items-start gap-8">
           <div className="flex min-w-0 flex-col gap-8">
             <ChangeHeading />
             {awaitsFirstChecks ? (

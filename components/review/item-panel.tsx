@@ -25,7 +25,8 @@ import { useItemDetail } from "./use-change";
 
 function noteOf({ action, via, version, nextVersion }: ChangeItem): string {
   if (action === "added" || action === "removed") return action;
-  const versions = version && nextVersion ? [`${version} → ${nextVersion}`] : [];
+  const versions =
+    version && nextVersion && version !== nextVersion ? [`${version} → ${nextVersion}`] : [];
   return [...(via.length > 0 ? [`through ${listOf(via, "and", 2)}`] : []), ...versions].join(" · ");
 }
 
@@ -70,6 +71,11 @@ export function ItemPanel({
           <span className="min-w-0 flex-1 truncate text-faint text-xs tabular-nums max-sm:invisible">
             <Revealed>{noteOf(item)}</Revealed>
           </span>
+          {item.newFindingCount > 0 && (
+            <span className="shrink-0 text-faint text-xs max-sm:hidden">
+              {countOf(item.newFindingCount, "new finding")}
+            </span>
+          )}
           {commentCount > 0 && (
             <span
               role="img"

@@ -1,5 +1,12 @@
 import type { ChangeItem } from "@/lib/api/operations/change-shapes";
-import { type Change, VERDICTS, type Verdict } from "@/lib/engine/diff/types";
+import {
+  type Change,
+  mayBreak,
+  type Severity,
+  VERDICTS,
+  type Verdict,
+} from "@/lib/engine/diff/types";
+import { addTo } from "@/lib/engine/json/buckets";
 import { countOf, listOf } from "@/lib/engine/text/phrases";
 
 export interface ItemChange {
@@ -7,39 +14,59 @@ export interface ItemChange {
   change: Change;
 }
 
-/** One row of the summary: a change, or the same change made to many items. */
-export type Meaning = [ItemChange, ...ItemChange[]];
+/** One row of the summary: one edit, with what it does to each item that it reaches. */
+export interface Meaning {
+  id: string;
+  severity: Severity;
+  sentence: string;
+  /** Worst first. */
+  effects: ItemChange[];
+}
 
-/** Up to this many alike changes each keep a row, with their own witness one click away. */
-const MOST_UNFOLDED = 3;
+const rankOf = (severity: Severity): number => VERDICTS.indexOf(severity);
+const comesOrGoes = ({ action }: ChangeItem): boolean => action === "added" || action === "removed";
+const isEditedType = ({ item, change }: ItemChange): boolean =>
+  item.kind === "type" && !change.sharedType;
 
-function likenessOf({ item, change }: ItemChange): string {
-  const { id, severity, side, sharedType, message } = change;
+/** The same for changes that are one edit to a shared type, or one edit repeated in many tools. */
+function causeOf({ item, change }: ItemChange): string {
+  const { id, severity, side, sharedType, pointer, message } = change;
   if (comesOrGoes(item)) return JSON.stringify([id, severity, item.kind, item.action]);
-  return JSON.stringify([id, severity, side, item.kind, sharedType ?? message]);
+  if (sharedType) return JSON.stringify([sharedType.name, sharedType.pointer]);
+  if (item.kind === "type") return JSON.stringify([item.name, pointer]);
+  return JSON.stringify([id, severity, side, item.kind, message]);
 }
 
-function comesOrGoes({ action }: ChangeItem): boolean {
-  return action === "added" || action === "removed";
-}
+function meaningOf(id: string, alike: ItemChange[]): Meaning {
+  const sorted = alike.toSorted(
+    (left, right) => rankOf(right.change.severity) - rankOf(left.change.severity),
+  );
+  const worst = sorted[0] as ItemChange;
+  const typeEdits = new Set(alike.filter(isEditedType).map(({ change }) => change.message));
+  const onTools = sorted.filter(({ item }) => item.kind === "tool");
 
-/** Worst first. Within a severity, what was edited comes before what merely follows from it. */
-export function meaningsOf(items: ChangeItem[]): Meaning[] {
-  const groups = new Map<string, Meaning>();
-  for (const item of items) {
-    for (const change of item.changes) {
-      const likeness = likenessOf({ item, change });
-      if (groups.has(likeness)) groups.get(likeness)?.push({ item, change });
-      else groups.set(likeness, [{ item, change }]);
-    }
+  let sentence = [...typeEdits].join(" ") || worst.change.message;
+  if (alike.length > 1 && comesOrGoes(worst.item)) {
+    sentence = `${countItems(alike.map(({ item }) => item))} are ${worst.item.action}.`;
   }
-  const rankOf = ([{ item, change }]: Meaning): number =>
-    VERDICTS.indexOf(change.severity) * 2 + Number(item.action !== "affected");
-  return [...groups.values()]
-    .flatMap((group) =>
-      group.length > MOST_UNFOLDED ? [group] : group.map((one): Meaning => [one]),
-    )
-    .sort((left, right) => rankOf(right) - rankOf(left));
+  // Tools are what agents call. The types between the edit and them would only repeat it.
+  return {
+    id,
+    severity: worst.change.severity,
+    sentence,
+    effects: onTools.length > 0 ? onTools : sorted,
+  };
+}
+
+/** Worst first. */
+export function meaningsOf(items: ChangeItem[]): Meaning[] {
+  const groups = new Map<string, ItemChange[]>();
+  for (const item of items) {
+    for (const change of item.changes) addTo(groups, causeOf({ item, change }), { item, change });
+  }
+  return [...groups]
+    .map(([id, alike]) => meaningOf(id, alike))
+    .sort((left, right) => rankOf(right.severity) - rankOf(left.severity));
 }
 
 const NOUNS: Record<ChangeItem["kind"], [singular: string, plural?: string]> = {
@@ -51,7 +78,7 @@ const NOUNS: Record<ChangeItem["kind"], [singular: string, plural?: string]> = {
 };
 
 /** "3 tools and 1 shared type". */
-export function countItems(items: Pick<ChangeItem, "key" | "kind">[]): string {
+function countItems(items: ChangeItem[]): string {
   const counts = Object.entries(NOUNS).flatMap(([kind, noun]) => {
     const { size } = new Set(items.filter((item) => item.kind === kind).map(({ key }) => key));
     return size > 0 ? [countOf(size, ...noun)] : [];
@@ -59,13 +86,15 @@ export function countItems(items: Pick<ChangeItem, "key" | "kind">[]): string {
   return listOf(counts);
 }
 
-export function sentenceOf(meaning: Meaning): string {
-  const [{ item, change }] = meaning;
-  if (meaning.length === 1 || !comesOrGoes(item)) return change.message;
-  return `${countItems(meaning.map((one) => one.item))} are ${item.action}.`;
+/** "3 tools", or "3 of 4 tools" when the edit leaves some of those that it reaches unharmed. */
+export function reachOf({ severity, effects }: Meaning): string {
+  const all = countItems(effects.map(({ item }) => item));
+  const hit = effects.filter(({ change }) => change.severity === severity).map(({ item }) => item);
+  if (!mayBreak(severity) || countItems(hit) === all) return all;
+  return `${new Set(hit.map(({ key }) => key)).size} of ${all}`;
 }
 
-/** The whole request in one line. Tools are what agents call, so they are what is counted. */
+/** The whole request in one line. */
 export function headlineOf(verdict: Verdict, items: ChangeItem[]): string {
   const worst = items.filter((item) => item.verdict === verdict);
   const tools = worst.filter(({ kind }) => kind === "tool");
@@ -74,7 +103,12 @@ export function headlineOf(verdict: Verdict, items: ChangeItem[]): string {
   if (verdict === "unknown") return `This could not be proved safe for ${counted}.`;
   if (verdict === "review")
     return `No call breaks, but a person should judge the change to ${counted}.`;
-  return verdict === "safe"
-    ? "Proved safe: every call that passes today still passes."
-    : "Proved the same: callers are unaffected.";
+  if (verdict === "same") return "Proved the same: callers are unaffected.";
+
+  const unchanged = items.filter((item) => item.kind === "tool" && item.verdict === "same");
+  if (unchanged.length > 0 && tools.length === 0)
+    return `Proved the same for ${countItems(unchanged)}: callers are unaffected.`;
+  return items.every(({ action }) => action === "added")
+    ? "All of this is new, so no caller is affected."
+    : "Proved safe: every call that passes today still passes.";
 }

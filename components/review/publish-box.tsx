@@ -1,10 +1,9 @@
 "use client";
 
-import { CircleCheck, CircleMinus, Clock, GitPullRequest, Rocket, RotateCw } from "lucide-react";
+import { CircleCheck, GitPullRequest, Rocket, RotateCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { ActionForm } from "@/components/api/action-form";
 import { useAction } from "@/components/api/use-action";
-import { Sentence } from "@/components/contract/sentence";
 import { paths, withQuery } from "@/components/shell/paths";
 import { useSession } from "@/components/shell/session";
 import type { StatusLook } from "@/components/ui/badge";
@@ -14,7 +13,7 @@ import { PlainText, Revealed } from "@/components/ui/plain-text";
 import { Card } from "@/components/ui/section";
 import type { ChangeDetail } from "@/lib/api/operations/change-shapes";
 import { publishChange, rerunChecks, updateChange } from "@/lib/api/operations/changes";
-import { countOf, listOf } from "@/lib/engine/text/phrases";
+import { AWAITED, BlockerList } from "./blocker-list";
 import { BoxGroup, BoxLine, CheckList } from "./check-list";
 import { DECISION_LOOKS, hasEnded } from "./looks";
 import { ReviewActions } from "./review-actions";
@@ -22,42 +21,31 @@ import { useReview } from "./review-state";
 
 export const PUBLISH_BOX_ID = "publish";
 
-const BLOCKED: StatusLook = { tone: "danger", icon: CircleMinus, label: "Blocker" };
-const AWAITED: StatusLook = { tone: "warning", icon: Clock, label: "Awaited" };
 const ALONE: StatusLook = { tone: "neutral", icon: CircleCheck, label: "Not needed" };
-const AWAITED_CODES = ["approvals", "owner-approval", "checks-running", "draft", "breaking-reason"];
 
 function titleOf({ status, blockers, release }: ChangeDetail): string {
   if (status === "published") return `Published as release ${release}`;
   if (status === "closed") return "Closed without publishing";
-  if (blockers.length === 0) return "Ready to publish";
-  return `${countOf(blockers.length, "thing")} before publishing`;
+  return blockers.every(({ code }) => code === "breaking-reason")
+    ? "Ready to publish"
+    : "Not ready to publish";
 }
 
 /** Checks, reviews and every blocker, beside the one button that they hold back. */
 export function PublishBox(): ReactNode {
   const { change } = useReview();
-  const isActive = !hasEnded(change);
   return (
     <section
       id={PUBLISH_BOX_ID}
       aria-label="Publishing"
       tabIndex={-1}
-      className="@4xl:sticky top-4 @4xl:max-h-[calc(100dvh-6.5rem)] overflow-y-auto rounded-lg shadow-control outline-none"
+      className="@review:sticky top-4 @review:max-h-[calc(100dvh-6.5rem)] overflow-y-auto rounded-lg shadow-control outline-none"
     >
       <Card>
         <h2 className="bg-sunken px-3.5 py-2.5 font-semibold">{titleOf(change)}</h2>
         {change.checkResults.length > 0 && <CheckList checks={change.checkResults} />}
         <Reviewers change={change} />
-        {isActive && change.blockers.length > 0 && (
-          <BoxGroup title="Blockers">
-            {change.blockers.map(({ code, message }) => (
-              <BoxLine key={code + message} look={AWAITED_CODES.includes(code) ? AWAITED : BLOCKED}>
-                <Sentence>{message}</Sentence>
-              </BoxLine>
-            ))}
-          </BoxGroup>
-        )}
+        {!hasEnded(change) && <BlockerList change={change} />}
         <div className="flex flex-col gap-2.5 p-3.5 empty:hidden">
           {change.status === "published" ? (
             <Published change={change} />
@@ -74,11 +62,8 @@ function Reviewers({ change }: { change: ChangeDetail }): ReactNode {
   const { approvals, reviews, viewer } = change;
   const decisions = reviews.filter(({ decision }) => decision !== "comment");
   const latest = [...new Map(decisions.map((review) => [review.reviewer.id, review])).values()];
-  const awaited = hasEnded(change)
-    ? []
-    : change.requiredOwners.filter(({ approvedBy }) => approvedBy.length === 0);
   const isAlone = viewer.publishesAlone && !hasEnded(change);
-  if (latest.length + awaited.length === 0 && !isAlone) return null;
+  if (latest.length === 0 && !isAlone) return null;
   return (
     <BoxGroup
       title="Reviews"
@@ -100,24 +85,6 @@ function Reviewers({ change }: { change: ChangeDetail }): ReactNode {
           </span>
         </BoxLine>
       ))}
-      {!isAlone &&
-        awaited.map(({ keys, owners, eligible, isFallback }) => (
-          <BoxLine
-            key={keys.join()}
-            look={AWAITED}
-            note={
-              isFallback
-                ? "No owner may approve this one, so any reviewer stands in."
-                : `Ask ${listOf(
-                    eligible.map(({ name }) => name),
-                    "or",
-                    3,
-                  )}.`
-            }
-          >
-            <Revealed>{listOf(owners, "or", 3)}</Revealed>
-          </BoxLine>
-        ))}
     </BoxGroup>
   );
 }

@@ -57,7 +57,7 @@ export function LintSettings(): ReactNode {
           value={severities[id] ?? severity}
           disabled={!isAdmin}
           onChange={({ target }) => choose(target.value)}
-          className="w-36 shrink-0"
+          className="w-42 shrink-0"
         >
           {LINT_SEVERITIES.map((value) => (
             <option key={value} value={value}>

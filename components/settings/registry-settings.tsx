@@ -79,7 +79,11 @@ export function RegistrySettings(): ReactNode {
               description="Where imports, drift checks and webhooks may connect."
               changesOf={({ text }) => ({ allowedHosts: splitList(text("hosts")) })}
             >
-              <Field label="Allowed hosts" hint="One a line." className="col-span-full">
+              <Field
+                label="Allowed hosts"
+                hint="One a line, such as tools.example.com, *.example.com or 127.0.0.1:8080. Empty allows none."
+                className="col-span-full"
+              >
                 <Textarea
                   name="hosts"
                   spellCheck={false}

@@ -133,6 +133,13 @@ function ToolView({ tool, subject }: { tool: Tool; subject: Subject }): ReactNod
 function ToolFacts({ tool }: { tool: Tool }): ReactNode {
   return (
     <>
+      {tool.contract.title && (
+        <Fact label="Title">
+          <span>
+            <Revealed>{tool.contract.title}</Revealed>
+          </span>
+        </Fact>
+      )}
       <VersionFacts version={tool} />
       <Fact label="In service">
         {tool.served.map(({ environment, version }) => (

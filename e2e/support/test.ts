@@ -1,5 +1,11 @@
 import { AxeBuilder } from "@axe-core/playwright";
-import { type BrowserContext, test as base, expect, type Page } from "@playwright/test";
+import {
+  type BrowserContext,
+  test as base,
+  expect,
+  type Page,
+  type ViewportSize,
+} from "@playwright/test";
 import { type RunningRegistry, startRegistry } from "./registry.ts";
 import { createAdmin, createTeam, type Member, type Team } from "./team.ts";
 
@@ -15,7 +21,7 @@ interface WorkerFixtures {
 
 interface TestFixtures {
   /** Opens a path in a browser of its own, signed in as the member if there is one. */
-  open: (path: string, member?: Member) => Promise<Page>;
+  open: (path: string, member?: Member, viewport?: ViewportSize) => Promise<Page>;
 }
 
 /** Records what no page may do: throw, break its CSP, get a 500, or reach beyond the registry. */
@@ -50,8 +56,11 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
   async open({ browser, registry }, use) {
     const faults: string[] = [];
     const contexts: BrowserContext[] = [];
-    await use(async (path, member) => {
-      const context = await browser.newContext({ baseURL: registry.url });
+    await use(async (path, member, viewport) => {
+      const context = await browser.newContext({
+        baseURL: registry.url,
+        ...(viewport && { viewport }),
+      });
       contexts.push(context);
       watch(context, registry.url, faults);
       await member?.signIn(context);
