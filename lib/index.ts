@@ -24,4 +24,11 @@ export { SchemaError } from "./engine/schema/error.ts";
 export type { Schema } from "./engine/schema/types.ts";
 export { compileSchema } from "./engine/validate/compile.ts";
 export type { ValidationResult, Violation } from "./engine/validate/types.ts";
-export { callWithRepair } from "./repair/call-with-repair.ts";
+export {
+  type Attempt,
+  callWithRepair,
+  type Failure,
+  type RepairOptions,
+  type RepairReport,
+  type RepairRequest,
+} from "./repair/call-with-repair.ts";

@@ -95,6 +95,7 @@ export const schemaChange = z.object({
   sharedType: z.object({ name: z.string(), pointer: z.string() }).optional(),
   side: z.enum(["input", "output"]).optional(),
   witness: verbatim("A payload that one version accepts and the other refuses.").optional(),
+  witnessPointer: z.string().optional(),
   refusal: z.string().optional(),
   words: z
     .array(z.object({ kind: z.enum(["same", "added", "removed"]), text: z.string() }))

@@ -24,6 +24,8 @@ export type Change = {
   witness?: JsonValue;
   /** What the version that refuses the witness says about it. */
   refusal?: string;
+  /** The place in the witness that the refusal is about. */
+  witnessPointer?: string;
   /** For changed text, the two versions word by word. */
   words?: WordRun[];
 };

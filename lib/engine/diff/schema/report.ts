@@ -1,7 +1,7 @@
 import type { JsonValue } from "../../json/value.ts";
 import { pathOfPointer } from "../../text/field-path.ts";
 import { interpretNode } from "../../validate/interpret.ts";
-import type { Validator } from "../../validate/types.ts";
+import type { Validator, Violation } from "../../validate/types.ts";
 import { type Both, mapBoth, type Version } from "../change.ts";
 import type { Change } from "../types.ts";
 import type { Ruling } from "./judge.ts";
@@ -36,7 +36,8 @@ export function changesOf(
       receiver ??= interpretNode(prepared[subject.side === "input" ? "after" : "before"].lower());
       change.witness = witness;
       const refusal = refusalOf(receiver, witness, edit);
-      if (refusal !== undefined) change.refusal = refusal;
+      if (refusal)
+        Object.assign(change, { refusal: refusal.message, witnessPointer: refusal.pointer });
     }
     // A type that moved into several branches is met once in each.
     const key =
@@ -53,7 +54,7 @@ function refusalOf(
   receiver: Validator,
   witness: JsonValue,
   { message, place, uses }: Edit,
-): string | undefined {
+): Violation | undefined {
   const violations = receiver(witness).violations.map((violation) => {
     const path = pathOfPointer(violation.pointer).replaceAll(/\[\d+\]/g, "[]");
     const isNamed = message.includes(`\`${path}\``);
@@ -61,7 +62,7 @@ function refusalOf(
   });
   const [nearest] = violations.sort((left, right) => right.closeness - left.closeness);
   // A payload that only shows a field in use may be refused for another edit, or not at all.
-  return uses && nearest && nearest.closeness < 2 ? undefined : nearest?.violation.message;
+  return uses && nearest && nearest.closeness < 2 ? undefined : nearest?.violation;
 }
 
 type Places = Pick<Change, "pointer" | "beforePointer" | "afterPointer" | "sharedType">;
