@@ -23,8 +23,8 @@ export interface Designer extends Analysis {
   /** Set while the text is half typed, and `document` is behind it. */
   syntaxError: JsonSyntaxError | undefined;
   shared: SharedDefinitions;
-  /** Applies an edit to the newest text. False if that text does not parse. */
-  change: (edit: (document: JsonObject) => JsonObject) => boolean;
+  /** Applies an edit to the newest text, unless that text does not parse. */
+  change: (edit: (document: JsonObject) => JsonObject) => void;
   /** Shows a place in the code view. */
   reveal: (at: Marker["at"]) => void;
 }

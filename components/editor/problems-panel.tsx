@@ -14,6 +14,8 @@ import type { Problem } from "./problems";
 export function ProblemsPanel(): ReactNode {
   const { problems, isChecking } = useDesigner();
   const [group, setGroup] = useState<Problem["group"] | "all">("all");
+  const [hasChecked, setChecked] = useState(false);
+  if (!isChecking && !hasChecked) setChecked(true);
   const invalidCount = problems.filter((problem) => problem.group === "validity").length;
   const shown = problems.filter((problem) => group === "all" || problem.group === group);
   const choices = [
@@ -31,13 +33,15 @@ export function ProblemsPanel(): ReactNode {
           {invalidCount > 0 ? (
             <Status tone="danger" icon={CircleX} label="Not valid" />
           ) : (
-            <Status tone="success" icon={CircleCheck} label="Valid" />
+            hasChecked && <Status tone="success" icon={CircleCheck} label="Valid" />
           )}
         </span>
       </div>
       <div className="min-h-0 flex-1 overflow-y-auto pb-1">
         <ShowMore items={shown}>{(rows) => <ProblemList problems={rows} />}</ShowMore>
-        {shown.length === 0 && <p className="px-3 py-1 text-faint">Nothing to mend.</p>}
+        {shown.length === 0 && (
+          <p className="px-3 py-1 text-faint">{hasChecked ? "Nothing to mend." : "Checking…"}</p>
+        )}
       </div>
     </section>
   );
@@ -63,7 +67,7 @@ function ProblemRow({ problem }: { problem: Problem }): ReactNode {
   const { reveal } = useDesigner();
   const { fix } = problem;
   return (
-    <li className="flex items-start gap-2 pr-1.5 hover:bg-sunken">
+    <li className="flex items-start gap-2 pr-1.5 text-xs leading-5 hover:bg-sunken">
       <button
         type="button"
         data-row
@@ -73,7 +77,7 @@ function ProblemRow({ problem }: { problem: Problem }): ReactNode {
         <SeverityIcon problem={problem} className="mt-0.75" />
         <span className="min-w-0">
           <Sentence>{problem.message}</Sentence>{" "}
-          <span className="whitespace-nowrap text-faint text-xs">{problem.code}</span>
+          <span className="whitespace-nowrap text-faint">{problem.code}</span>
         </span>
       </button>
       {fix && (
@@ -121,7 +125,7 @@ export function ProblemsAt({
     <div className={className}>
       <ProblemList
         problems={problems}
-        className="overflow-clip rounded-md border bg-surface py-0.5 text-xs leading-5"
+        className="overflow-clip rounded-md border bg-surface py-0.5"
       />
     </div>
   );

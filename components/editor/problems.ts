@@ -1,3 +1,4 @@
+import { useMemo } from "react";
 import type { ExampleVerdict, Verification } from "@/components/engine-worker/jobs/verify";
 import type { Marker } from "@/components/monaco/types";
 import type { JsonSyntaxError } from "@/lib/engine/json/parse";
@@ -18,7 +19,17 @@ function unfinished(group: Problem["group"], { message }: Error): Problem[] {
   return [{ group, severity: "error", at: "", message }];
 }
 
-export function validityProblems(
+export function useValidityProblems(
+  syntaxError: JsonSyntaxError | undefined,
+  { output, error }: Answer<Verification>,
+): Problem[] {
+  return useMemo(
+    () => validityProblems(syntaxError, { output, error }),
+    [syntaxError, output, error],
+  );
+}
+
+function validityProblems(
   syntaxError: JsonSyntaxError | undefined,
   { output, error }: Answer<Verification>,
 ): Problem[] {
@@ -45,10 +56,10 @@ function placeOfFailure({ index, side, violations: [first] }: ExampleVerdict): s
   return `/examples/${index}/${first ? side + first.pointer : "failsAt"}`;
 }
 
-/** Worst first. Without `applyFix`, as while the findings are behind the text, no fix is offered. */
+/** Worst first. */
 export function styleProblems(
   { output = [], error }: Answer<Finding[]>,
-  applyFix?: (fix: Fix) => void,
+  applyFix: (fix: Fix) => void,
 ): Problem[] {
   if (error) return unfinished("style", error);
   const rank = ({ severity }: Finding): number => LINT_SEVERITIES.indexOf(severity);
@@ -60,6 +71,6 @@ export function styleProblems(
       at: pointer,
       message,
       code: rule,
-      fix: fix && applyFix && { title: fix.title.replaceAll("`", ""), apply: () => applyFix(fix) },
+      fix: fix && { title: fix.title.replaceAll("`", ""), apply: () => applyFix(fix) },
     }));
 }

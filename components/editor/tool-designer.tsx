@@ -5,6 +5,8 @@ import { messageOf } from "@/components/api/client";
 import { paths } from "@/components/shell/paths";
 import type { Edit } from "@/lib/api/operations/change-shapes";
 import type { Contract } from "@/lib/engine/contract/types";
+import { readText } from "@/lib/engine/design/draft-text";
+import { type JsonValue, jsonEqual } from "@/lib/engine/json/value";
 import { applyFix } from "@/lib/engine/lint/fix";
 import type { Fix } from "@/lib/engine/lint/types";
 import { listOf } from "@/lib/engine/text/phrases";
@@ -23,10 +25,14 @@ export function ToolDesigner({ source, publishedShared }: DesignerProps): ReactN
   const surroundings = useSurroundings(draft, publishedShared);
 
   const fix = useCallback(
-    (chosen: Fix): void => {
+    (chosen: Fix, madeFor: JsonValue | undefined): void => {
+      if (!jsonEqual(readText(session.getState().text).value, madeFor)) {
+        toast("The text has changed, and is being checked. Try again in a moment.");
+        return;
+      }
       const others = documentsAddedBy(chosen, server);
-      const isApplied = change((document) => applyFix(document as Contract, chosen));
-      if (!isApplied || others.length === 0) return;
+      change((document) => applyFix(document as Contract, chosen));
+      if (others.length === 0) return;
       session.addEdits(others).then(
         () => {
           toast.success(`Added ${listOf(others.map(({ name }) => name))} to this draft.`);

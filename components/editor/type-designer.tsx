@@ -5,7 +5,7 @@ import { DesignerFrame, type DesignerProps } from "./designer-frame";
 import { useDraft } from "./draft/use-draft";
 import { TypeForm } from "./form/contract-form";
 import { TypeInspector } from "./inspector/type-inspector";
-import { validityProblems } from "./problems";
+import { useValidityProblems } from "./problems";
 import { useSharedTypes } from "./use-surroundings";
 
 export function TypeDesigner({ source, publishedShared }: DesignerProps): ReactNode {
@@ -16,10 +16,7 @@ export function TypeDesigner({ source, publishedShared }: DesignerProps): ReactN
   const shared = useMemo(() => ({ ...saved, [name]: value as Schema }), [saved, name, value]);
 
   const verification = useEngineJob("verifyType", { name, shared });
-  const problems = useMemo(
-    () => validityProblems(syntaxError, verification),
-    [syntaxError, verification],
-  );
+  const problems = useValidityProblems(syntaxError, verification);
   const isComparable =
     draft.state.remote.published && verification.isCurrent && problems.length === 0;
   const diff = useEngineJob(

@@ -2,10 +2,11 @@ import { useMemo, useState } from "react";
 import type { ExampleVerdict } from "@/components/engine-worker/jobs/verify";
 import { PAUSE_IN_TYPING, useEngineJob } from "@/components/engine-worker/use-engine-job";
 import type { Contract } from "@/lib/engine/contract/types";
+import type { JsonValue } from "@/lib/engine/json/value";
 import type { Fix } from "@/lib/engine/lint/types";
 import type { Analysis } from "./designer-context";
 import type { Draft } from "./draft/use-draft";
-import { type Problem, styleProblems, validityProblems } from "./problems";
+import { type Problem, styleProblems, useValidityProblems } from "./problems";
 import type { Surroundings } from "./use-surroundings";
 
 export interface ContractAnalysis extends Analysis {
@@ -21,7 +22,7 @@ export interface ContractAnalysis extends Analysis {
 export function useContractAnalysis(
   { reading, state }: Draft,
   { context, lintOptions, publishedShared }: Surroundings,
-  applyFix: (fix: Fix) => void,
+  applyFix: (fix: Fix, madeFor: JsonValue | undefined) => void,
 ): ContractAnalysis {
   const { value: document, error: syntaxError } = reading;
   const isParsed = document !== undefined;
@@ -45,15 +46,18 @@ export function useContractAnalysis(
     PAUSE_IN_TYPING,
   );
 
+  const validity = useValidityProblems(syntaxError, verification);
+  const { output: findings, error: lintError, input: linted } = lint;
   const problems = useMemo((): Problem[] => {
-    const validity = validityProblems(syntaxError, verification);
     if (syntaxError) return validity;
-    // Lint reports a malformed schema too, and once is enough.
-    const style = styleProblems(lint, lint.isCurrent ? applyFix : undefined).filter(
-      ({ at, severity }) => severity !== "error" || !validity.some((known) => known.at === at),
+    const style = styleProblems({ output: findings, error: lintError }, (fix) =>
+      applyFix(fix, linted?.document),
     );
-    return [...validity, ...style];
-  }, [syntaxError, verification, lint, applyFix]);
+    // A broken reference is a lint error too. One report is enough, unless the second has a fix.
+    const isRepeat = ({ at, severity, fix }: Problem): boolean =>
+      severity === "error" && !fix && validity.some((known) => known.at === at);
+    return [...validity, ...style.filter((problem) => !isRepeat(problem))];
+  }, [syntaxError, validity, findings, lintError, linted, applyFix]);
 
   return {
     problems,

@@ -18,6 +18,9 @@ export interface Surroundings {
   lintOptions: string;
 }
 
+/** What these rules find is already reported, on each keystroke, as a matter of validity. */
+const SAID_BY_VALIDITY = { "invalid-contract": "off", "invalid-example": "off" } as const;
+
 /** The shared types, with the edits that the draft's change request makes to them. */
 export function useSharedTypes({ state }: Draft, published: SharedDefinitions): SharedDefinitions {
   const change = state.remote.change?.number;
@@ -43,7 +46,11 @@ export function useSurroundings(draft: Draft, publishedShared: SharedDefinitions
     const siblings = documents
       ?.filter(({ kind, name }) => kind === "tool" && name !== tool)
       .map(({ document }) => document as Contract);
-    const lintOptions: LintOptions = { ...context, severities, siblings };
+    const lintOptions: LintOptions = {
+      ...context,
+      severities: { ...severities, ...SAID_BY_VALIDITY },
+      siblings,
+    };
     return { shared, publishedShared, context, lintOptions: JSON.stringify(lintOptions) };
   }, [shared, publishedShared, server, tool, documents, severities]);
 }

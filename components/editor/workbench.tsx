@@ -28,7 +28,7 @@ export function Workbench({ document, problems, inspector }: WorkbenchProps): Re
         <Group orientation="vertical">
           <Panel minSize={160}>{document}</Panel>
           <Separator aria-label="Resize the problems" className={`h-px ${HANDLE}`} />
-          <Panel defaultSize={156} minSize={36}>
+          <Panel defaultSize={172} minSize={36}>
             {problems}
           </Panel>
         </Group>

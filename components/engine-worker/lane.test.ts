@@ -6,6 +6,7 @@ const WORKER_SOURCE = `
   const { parentPort } = require("node:worker_threads");
   const seen = [];
   parentPort.on("message", ({ name, input }) => {
+    if (name === "missing") return parentPort.postMessage({ kind: "unloadable" });
     parentPort.postMessage({ kind: "started" });
     while (name === "spin");
     seen.push(input);
@@ -58,6 +59,13 @@ describe("a worker lane", () => {
     replaced.abort();
     await expect(runaway).rejects.toThrow(/abort/);
     expect(await lane.run({ name: "note", input: "next" })).toEqual(["next"]);
+  });
+
+  it("replaces a worker that could not load a job", async () => {
+    const lane = new Lane({ startWorker, limitMs: 30_000, graceMs: 30_000 });
+    await expect(lane.run({ name: "missing", input: null })).rejects.toThrow("could not be loaded");
+    expect(await lane.run({ name: "note", input: "next" })).toEqual(["next"]);
+    expect(threads).toHaveLength(2);
   });
 
   it("keeps its worker after a job that throws", async () => {

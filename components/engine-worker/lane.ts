@@ -17,6 +17,8 @@ interface Ticket {
   reject: (error: unknown) => void;
 }
 
+const UNLOADABLE = "The checker could not be loaded. Is the connection down?";
+
 /** One worker and its queue. Jobs run one at a time, so each can be timed, and stopped, alone. */
 export class Lane {
   readonly #options: LaneOptions;
@@ -57,7 +59,7 @@ export class Lane {
   #startWorker(): LaneWorker {
     const worker = this.#options.startWorker();
     worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => this.#receive(data);
-    worker.onerror = () => this.#stop("The checker could not be loaded. Is the connection down?");
+    worker.onerror = () => this.#stop(UNLOADABLE);
     return worker;
   }
 
@@ -65,6 +67,10 @@ export class Lane {
     if (message.kind === "started") {
       this.#startedAt = performance.now();
       this.#setDeadline();
+      return;
+    }
+    if (message.kind === "unloadable") {
+      this.#stop(UNLOADABLE);
       return;
     }
     if (message.kind === "done") this.#running?.resolve(message.output);

@@ -5,4 +5,8 @@ export interface JobRequest {
 
 export type WorkerMessage =
   /** Sent once the job's code is loaded, so that a slow network is not taken for a runaway job. */
-  { kind: "started" } | { kind: "done"; output: unknown } | { kind: "failed"; message: string };
+  | { kind: "started" }
+  | { kind: "done"; output: unknown }
+  | { kind: "failed"; message: string }
+  /** A worker never tries a failed import again, so after this it must be replaced. */
+  | { kind: "unloadable" };

@@ -6,9 +6,10 @@ function send(message: WorkerMessage): void {
 }
 
 self.onmessage = async ({ data: { name, input } }: MessageEvent<JobRequest>): Promise<void> => {
+  const job = await JOBS[name as JobName]().catch(() => undefined);
+  send({ kind: job ? "started" : "unloadable" });
+  if (!job) return;
   try {
-    const job = await JOBS[name as JobName]();
-    send({ kind: "started" });
     send({ kind: "done", output: await job(input as never) });
   } catch (error) {
     send({ kind: "failed", message: error instanceof Error ? error.message : String(error) });

@@ -15,7 +15,6 @@ import { BASE_OPTIONS } from "./monaco";
 import { pointerOfLine } from "./ranges";
 import { THEME_NAME } from "./theme";
 import type { DiffSide, JsonDiffProps } from "./types";
-import "./monaco.css";
 
 /** A taller diff scrolls inside itself, since Monaco draws every line that is in its box. */
 const MAX_HEIGHT = 2400;
@@ -80,6 +79,7 @@ export function JsonDiffView({
       overviewRulerLanes: 0,
       glyphMargin: takesComments,
       folding: false,
+      lineDecorationsWidth: 22,
       diffWordWrap: "on",
       hideUnchangedRegions: { enabled: true, contextLineCount: 4, minimumLineCount: 6 },
       scrollbar: { ...BASE_OPTIONS.scrollbar, alwaysConsumeMouseWheel: false },
@@ -95,11 +95,15 @@ export function JsonDiffView({
     setInstance(mounted);
   };
 
+  // Monaco takes an empty text for one empty line. Given its match, that line is not a change.
+  const isOneSided = before === "" || after === "";
+  const padded = (text: string): string => (isOneSided && text !== "" ? `${text}\n` : text);
   return (
     <>
       <DiffEditor
-        original={before}
-        modified={after}
+        className={isOneSided ? "one-sided-diff" : undefined}
+        original={padded(before)}
+        modified={padded(after)}
         language="json"
         theme={THEME_NAME}
         height={height}

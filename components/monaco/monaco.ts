@@ -5,6 +5,7 @@ import { jsonDefaults } from "monaco-editor/languages/features/json/register";
 import { DOCUMENT_SCHEMAS } from "./document-schemas";
 import { registerProviders } from "./providers";
 import { followPageTheme } from "./theme";
+import "./monaco.css";
 
 // Importing this module sets Monaco up. Only the lazily loaded views may do so.
 

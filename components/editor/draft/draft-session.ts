@@ -34,6 +34,8 @@ interface SessionOptions {
   remote: RemoteDraft;
   backups: BackupStore;
   onSaved?: () => void;
+  /** Keeps other tabs waiting, so that two which start at once share one draft. */
+  exclusively: <Result>(work: () => Promise<Result>) => Promise<Result>;
 }
 
 const SAVE_DELAY_MS = 500;
@@ -181,7 +183,7 @@ export class DraftSession {
   }
 
   #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.#queue.then(work);
+    const result = this.#queue.then(() => this.#options.exclusively(work));
     this.#queue = result.catch(() => undefined);
     return result;
   }

@@ -14,12 +14,24 @@ export function useDraftSession(
   const { me } = useSession();
   const [{ session, tabs }] = useState(() => {
     const key = subjectKey(subject);
-    const tabs = new BroadcastChannel(`toolcharter:draft:${key}`);
+    const name = `toolcharter:draft:${key}`;
+    const tabs = new BroadcastChannel(name);
+    // Browsers offer locks only over HTTPS and on localhost. Elsewhere a race makes a second draft.
+    const exclusively = <Result>(work: () => Promise<Result>): Promise<Result> =>
+      isSecureContext ? navigator.locks.request(name, work) : work();
     const backups = createBackupStore(localStorage, [me.id, change, key].join(" "));
     const onSaved = (): void => tabs.postMessage("saved");
     return {
       tabs,
-      session: new DraftSession({ client: api, subject, change, remote, backups, onSaved }),
+      session: new DraftSession({
+        client: api,
+        subject,
+        change,
+        remote,
+        backups,
+        onSaved,
+        exclusively,
+      }),
     };
   });
 

@@ -34,12 +34,11 @@ export function useDraft(source: DraftSource): Draft {
   if (document !== lastParsed) setLastParsed(document);
 
   const change = useCallback(
-    (edit: (document: JsonObject) => JsonObject): boolean => {
+    (edit: (document: JsonObject) => JsonObject): void => {
       const { text } = session.getState();
       const { value } = readText(text);
       if (isJsonObject(value)) session.type(rewriteDocument(text, value, edit(value)));
       else toast.error("Mend the JSON in the code view first.");
-      return isJsonObject(value);
     },
     [session],
   );

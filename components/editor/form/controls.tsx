@@ -48,7 +48,10 @@ export function TextControl({
       className={props.className}
     >
       {look === "paragraph" ? (
-        <Textarea {...control} className="field-sizing-content max-h-64 min-h-8" />
+        <Textarea
+          {...control}
+          className="field-sizing-content max-h-64 min-h-8 supports-[field-sizing:content]:resize-none"
+        />
       ) : (
         <Input
           {...control}

@@ -131,7 +131,7 @@ interface FieldRowProps {
 
 /** Controls in a row look like text until the pointer or the focus reaches them. */
 const QUIET_SELECT =
-  "[&>select:not(:hover,:focus)]:border-transparent [&>select]:bg-transparent [&>select]:text-muted [&>select]:shadow-none";
+  "[&>select]:h-7 [&>svg]:top-1.75 [&>select:not(:hover,:focus)]:border-transparent [&>select]:bg-transparent [&>select]:text-muted [&>select]:shadow-none";
 
 function FieldRow({ field, place, children, ...row }: FieldRowProps): ReactNode {
   const { reveal } = useDesigner();
@@ -139,7 +139,7 @@ function FieldRow({ field, place, children, ...row }: FieldRowProps): ReactNode 
   const description = textOr(objectOr(field.schema).description);
   return (
     <fieldset aria-label={name} className="min-w-0">
-      <div className="flex h-10 items-center gap-1 px-1">
+      <div className="flex h-9 items-center gap-1 px-1">
         <button
           type="button"
           data-row
@@ -155,17 +155,14 @@ function FieldRow({ field, place, children, ...row }: FieldRowProps): ReactNode 
           name={name}
           autoFocus={row.isNew}
           onRename={row.onRename}
-          className="@xl:w-50 @xl:flex-none flex-1"
+          className="flex-1"
         />
+        <WorstProblem within={place.pointer} />
         <TypeSelect
           {...place}
           aria-label="Type"
-          className={clsx("@md:w-35 w-26 shrink-0", QUIET_SELECT)}
+          className={clsx("@md:w-40 w-26 shrink-0", QUIET_SELECT)}
         />
-        <span className="@xl:block hidden min-w-0 flex-1 truncate px-1 text-faint text-xs">
-          {!children && <Revealed>{description}</Revealed>}
-        </span>
-        <WorstProblem within={place.pointer} />
         <Checkbox
           label="Required"
           checked={required}
@@ -191,6 +188,11 @@ function FieldRow({ field, place, children, ...row }: FieldRowProps): ReactNode 
           </MenuItem>
         </Menu>
       </div>
+      {!children && description !== "" && (
+        <p className="pointer-events-none -mt-1 truncate pr-4 pb-2 pl-10.75 text-faint text-xs">
+          <Revealed>{description}</Revealed>
+        </p>
+      )}
       {children && <div className="border-t bg-sunken p-3">{children}</div>}
     </fieldset>
   );

@@ -47,7 +47,7 @@ export function NameInput({
         if (key === "Escape") setTyped(undefined);
       }}
       className={clsx(
-        "h-8 min-w-0 truncate rounded-md border border-transparent px-1.5 font-medium font-mono text-xs -outline-offset-1 hover:border-line-strong",
+        "h-7 min-w-0 truncate rounded-md border border-transparent px-1.5 font-medium font-mono text-xs -outline-offset-1 hover:border-line-strong",
         className,
       )}
     />

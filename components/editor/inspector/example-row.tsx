@@ -37,8 +37,8 @@ interface ExampleProps {
 }
 
 function expectationOf(failsAt: string | undefined): string {
-  if (failsAt === undefined) return "Accepted";
-  return failsAt === "" ? "Refused as a whole" : `Refused at ${pathOfPointer(failsAt)}`;
+  if (failsAt === undefined) return "Should pass";
+  return failsAt === "" ? "Should fail as a whole" : `Should fail at ${pathOfPointer(failsAt)}`;
 }
 
 export function ExampleRow({
@@ -76,7 +76,7 @@ export function ExampleRow({
               <Revealed>{name}</Revealed>
             </span>
             {typeof example.failsAt === "string" && (
-              <span className="ml-auto shrink-0 text-faint text-xs">Should be refused</span>
+              <span className="ml-auto shrink-0 text-faint text-xs">Should fail</span>
             )}
           </span>
           {showsMessage && (
@@ -152,11 +152,11 @@ function ExampleDetails({ index, verdict }: ExampleProps): ReactNode {
           label="Example name"
           name={textOr(example.name)}
           onRename={(name) => update((present) => ({ ...present, name }))}
-          className="h-7! flex-1 border-line-strong! bg-surface px-2.5! font-normal font-sans!"
+          className="flex-1 border-line-strong! bg-surface px-2.5! font-normal font-sans!"
         />
         <ValueSelect
           aria-label="Expected outcome"
-          className={clsx("max-w-44", SMALL_SELECT)}
+          className={clsx("max-w-52", SMALL_SELECT)}
           value={failsAt}
           options={[...places].map((place) => ({ value: place, label: expectationOf(place) }))}
           onChange={(place) => update((present) => withKey(present, "failsAt", place))}

@@ -105,10 +105,11 @@ export function NewToolPage(): ReactNode {
             }
           >
             <div className="grid gap-3 sm:grid-cols-2">
-              <Field label="Server" hint="One that exists, or a new name.">
+              <Field label="Server" hint="A new name creates the server.">
                 <Input
                   required
                   list={serverListId}
+                  placeholder="Choose or name one"
                   value={server}
                   onChange={({ target }) => setServer(target.value)}
                   className="font-mono text-xs"
@@ -133,7 +134,7 @@ export function NewToolPage(): ReactNode {
         <section aria-label="Preview" className="flex min-w-0 flex-col">
           <h2 className="font-medium text-muted leading-9">Preview</h2>
           {contract ? (
-            <JsonView value={contract} maxLines={34} />
+            <JsonView value={contract} maxLines={30} />
           ) : (
             <p className="grid h-72 place-items-center rounded-md border border-dashed text-faint">
               The contract appears here.

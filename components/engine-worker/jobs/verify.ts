@@ -6,7 +6,7 @@ import type { JsonValue } from "@/lib/engine/json/value";
 import type { SchemaProblem } from "@/lib/engine/schema/error";
 import { checkSharedType } from "@/lib/engine/shared/check-type";
 import { sharedReferenceTo } from "@/lib/engine/shared/references";
-import { checksOf } from "@/lib/engine/validate/checks";
+import { interpretContract } from "@/lib/engine/validate/checks";
 import { type ExampleOutcome, runExamples } from "@/lib/engine/validate/examples";
 import { interpretSchema } from "@/lib/engine/validate/interpret";
 import type { Violation } from "@/lib/engine/validate/types";
@@ -45,7 +45,7 @@ export function verify({
     return { faults };
 
   const contract = document as Contract;
-  const { checkArguments } = checksOf(contract, context, interpretSchema);
+  const { checkArguments } = interpretContract(contract, context);
   const sideOf = ({ index, violations }: ExampleOutcome): PayloadSide => {
     const { arguments: call, result } = contract.examples?.[index] ?? {};
     if (result === undefined) return "arguments";
@@ -70,7 +70,7 @@ export function validate({
   side,
   value,
 }: ContractInput & { side: PayloadSide; value: JsonValue }): Violation[] {
-  const { checkArguments, checkResult } = checksOf(contract, context, interpretSchema);
+  const { checkArguments, checkResult } = interpretContract(contract, context);
   const check = side === "arguments" ? checkArguments : checkResult;
   return check?.(value).violations ?? [];
 }

@@ -2,9 +2,17 @@ import { type Node, parseTree } from "jsonc-parser";
 import { getOwn, isJsonObject, type JsonValue } from "../json/value.ts";
 import { escapeInvisibleInJson } from "../text/invisible.ts";
 
+/** Line breaks inside strings are escaped, so each one here is the layout's own. */
+const LIST_OF_PLAIN_VALUES = /\[\n(?: *[^\s[\]{}][^\n]*(?<![[{])\n){1,16}? *\]/g;
+const LONGEST_INLINE_LIST = 60;
+
 /** A document as the code view shows it. Invisible characters become escapes, so that they show. */
 export function formatDocument(value: JsonValue): string {
-  return escapeInvisibleInJson(JSON.stringify(value, null, 2));
+  const text = JSON.stringify(value, null, 2).replace(LIST_OF_PLAIN_VALUES, (list) => {
+    const line = list.replace(/,\n */g, ", ").replace(/\n */g, "");
+    return line.length <= LONGEST_INLINE_LIST ? line : list;
+  });
+  return escapeInvisibleInJson(text);
 }
 
 /**

@@ -56,6 +56,7 @@ export const TEMPLATES: readonly [Template, ...Template[]] = [
         { name: "No id", arguments: {}, failsAt: "/record_id" },
       ],
       errors: [NOT_FOUND],
+      policy: { scopes: ["records:read"] },
     },
   },
   {
@@ -103,6 +104,7 @@ export const TEMPLATES: readonly [Template, ...Template[]] = [
         { name: "First page", arguments: { query: "annual report" } },
         { name: "Too large a page", arguments: { query: "report", limit: 500 }, failsAt: "/limit" },
       ],
+      policy: { scopes: ["records:read"] },
     },
   },
   {

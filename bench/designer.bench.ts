@@ -1,0 +1,118 @@
+// Keystroke to verdict, in Chromium against the built registry (run `npm run build` first).
+//
+// Real key presses add and remove one digit of a limit in the code view, and each flips an example
+// between passing and failing. A sample runs from the key event's own timestamp to the end of the
+// first frame in which the examples' tally shows the new verdict. Keys come 120 ms after the last
+// verdict, with a longer pause after every tenth, so that lint, the diff and saving run in between.
+import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium, type Page } from "@playwright/test";
+import { CodeEditor, publishTools, TRANSFER } from "../e2e/designer/editor.ts";
+import { chromiumOnPath } from "../e2e/support/chromium.ts";
+import { startRegistry } from "../e2e/support/registry.ts";
+import { createAdmin, createTeam } from "../e2e/support/team.ts";
+import type { Contract } from "../lib/engine/contract/types.ts";
+import { withValueAt } from "../lib/engine/json/pointer.ts";
+import { dataPath, formatMilliseconds, median, percentile, type Row, report } from "./harness.ts";
+
+const WARM_UP_KEYS = 4;
+const TIMED_KEYS = 60;
+const LIMIT = '"maxProperties": 10';
+
+function realTool(file: string, name: string): Contract {
+  const { tools } = JSON.parse(readFileSync(dataPath("real-tools/servers", file), "utf8"));
+  return tools.find((tool: Contract) => tool.name === name);
+}
+
+const CASES = [
+  { label: "transfer_funds, of the example", contract: TRANSFER, goalMs: 50 },
+  {
+    label: "list_issues, a usual real tool",
+    contract: {
+      ...realTool("github.json", "list_issues"),
+      examples: [{ name: "Call", arguments: { owner: "a", repo: "b" } }],
+    },
+    goalMs: 50,
+  },
+  {
+    label: "brave_place_search, the largest real tool",
+    contract: {
+      ...realTool("brave-search.json", "brave_place_search"),
+      examples: [{ name: "Call", arguments: { query: "coffee", location: "Lisbon" } }],
+    },
+    goalMs: 200,
+  },
+];
+
+/** Resolves with the time from the next key press to the frame that shows another tally. */
+function timeNextVerdict(): Promise<number> {
+  const tally = document.querySelector('[role=status][aria-label="Examples"]') as Element;
+  const before = tally.textContent;
+  return new Promise((resolve) => {
+    let pressedAt = 0;
+    addEventListener(
+      "keydown",
+      (event) => {
+        pressedAt = event.timeStamp;
+      },
+      { capture: true, once: true },
+    );
+    const observer = new MutationObserver(() => {
+      if (tally.textContent === before) return;
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - pressedAt)));
+    });
+    observer.observe(tally, { subtree: true, childList: true, characterData: true });
+  });
+}
+
+async function timeKeystrokes(page: Page): Promise<number[]> {
+  await page.getByRole("status", { name: "Examples" }).getByText("passing").waitFor();
+  await new CodeEditor(page).select(LIMIT);
+  await page.keyboard.press("ArrowRight");
+  await page.locator('[aria-label="Problems"][aria-busy="false"]').waitFor();
+
+  const samples: number[] = [];
+  for (let key = 0; key < WARM_UP_KEYS + TIMED_KEYS; key++) {
+    const timing = page.evaluate(timeNextVerdict);
+    await sleep(key % 10 === 0 ? 600 : 120);
+    await page.keyboard.press(key % 2 === 0 ? "Backspace" : "0");
+    samples.push(await timing);
+  }
+  return samples.slice(WARM_UP_KEYS);
+}
+
+const registry = await startRegistry();
+const browser = await chromium.launch({ executablePath: chromiumOnPath() });
+try {
+  const team = await createTeam(registry, await createAdmin(registry));
+  const contracts = CASES.map(({ contract }) =>
+    withValueAt(contract, "/inputSchema/maxProperties", 10),
+  );
+  await publishTools(team, "bench", contracts);
+  const context = await browser.newContext({
+    baseURL: registry.url,
+    viewport: { width: 1440, height: 900 },
+  });
+  await team.author.signIn(context);
+
+  const rows: Row[] = [];
+  for (const { label, contract, goalMs } of CASES) {
+    const page = await context.newPage();
+    await page.goto(`/servers/bench/tools/${contract.name}/edit`);
+    const samples = await timeKeystrokes(page);
+    await page.close();
+    const slow = percentile(samples, 0.95);
+    rows.push({
+      case: `${label} (${Math.round(JSON.stringify(contract).length / 1000)} KB)`,
+      ours: `${formatMilliseconds(slow)} (median ${formatMilliseconds(median(samples))})`,
+      baseline: formatMilliseconds(goalMs),
+      ratio: slow / goalMs,
+      goal: "under 1",
+    });
+  }
+  report("Designer: keystroke to verdict, 95th percentile", "Budget", rows);
+} finally {
+  await browser.close();
+  await registry.stop();
+}

@@ -1,0 +1,128 @@
+import { describe, expect, it } from "vitest";
+import { interpretSchema } from "../validate/interpret.ts";
+import { fieldChoicesOf, likelyClause } from "./field-choices.ts";
+import { keywordsBeyondForm, readFieldType, setFieldType, setNullable } from "./field-types.ts";
+import { addFieldAt, moveField, removeField, setClosed, setRequired } from "./fields.ts";
+import { renameArgument } from "./rename-argument.ts";
+
+describe("a field's type", () => {
+  it("drops the old type's limits and keeps what the form does not know", () => {
+    const field = { description: "Sum", type: "string", maxLength: 9, "x-unit": "cent" };
+    expect(setFieldType(field, { kind: "number" })).toEqual({
+      description: "Sum",
+      type: "number",
+      "x-unit": "cent",
+    });
+    expect(keywordsBeyondForm(field)).toEqual(["x-unit"]);
+  });
+
+  it("keeps the limits that both types have", () => {
+    expect(setFieldType({ type: "number", minimum: 1 }, { kind: "integer" })).toEqual({
+      type: "integer",
+      minimum: 1,
+    });
+  });
+
+  it("reads a generator's nullable union as one type, and edits it in place", () => {
+    const field = { anyOf: [{ type: "string" }, { type: "null" }], default: null };
+    expect(readFieldType(field)).toEqual({ kind: "string" });
+    expect(setFieldType(field, { kind: "boolean" })).toEqual({
+      anyOf: [{ type: "boolean" }, { type: "null" }],
+      default: null,
+    });
+  });
+
+  it.each([
+    { type: "string", enum: ["a"] },
+    { type: "integer", minimum: 1 },
+    { $ref: "shared#/$defs/Id", description: "Whose." },
+  ])("lets %j be null, and takes that back", (field) => {
+    const context = { shared: { Id: { type: "string" } } };
+    const nullable = setNullable(field, true);
+    expect(interpretSchema(nullable, context)(null).valid).toBe(true);
+    expect(setNullable(nullable, false)).toEqual(field);
+  });
+
+  it("offers no type for a union that it cannot show as one", () => {
+    expect(readFieldType({ type: ["string", "number"] })).toBeUndefined();
+  });
+});
+
+describe("an object's fields", () => {
+  const schema = {
+    type: "object",
+    properties: { a: { type: "string" }, b: { type: "number" } },
+    required: ["a"],
+    "x-kept": 1,
+  };
+
+  it("are moved, required and removed without touching the rest", () => {
+    expect(Object.keys(moveField(schema, "b", 0).properties)).toEqual(["b", "a"]);
+    expect(setRequired(schema, "b", true)).toEqual({ ...schema, required: ["a", "b"] });
+    expect(removeField(schema, "a")).toEqual({
+      type: "object",
+      properties: { b: { type: "number" } },
+      "x-kept": 1,
+    });
+  });
+
+  it("may be named __proto__", () => {
+    expect(JSON.stringify(addFieldAt({}, "", "", "__proto__"))).toBe(
+      '{"properties":{"__proto__":{"type":"string"}}}',
+    );
+  });
+
+  it("stay accepted by a closed object when a branch declares them", () => {
+    const closed = { ...setClosed(schema, true), anyOf: [{ required: ["a"] }] };
+    const check = interpretSchema(addFieldAt(closed, "", "/anyOf/0", "c"));
+    expect(check({ a: "x", c: "y" }).valid).toBe(true);
+    expect(check({ a: "x", d: "y" }).valid).toBe(false);
+  });
+
+  it("are offered to rules through shared types, even recursive ones", () => {
+    const shared = {
+      Node: {
+        type: "object",
+        properties: { size: { type: "integer" }, next: { $ref: "#/$defs/Node" } },
+      },
+    };
+    const fields = fieldChoicesOf({ properties: { node: { $ref: "shared#/$defs/Node" } } }, shared);
+    expect(fields.map(({ path, kind }) => `${path.join(".")} ${kind}`)).toEqual([
+      "node object",
+      "node.size integer",
+      "node.next object",
+      "node.next.size integer",
+      "node.next.next object",
+    ]);
+    expect(likelyClause(fields, "condition")).toEqual({
+      path: ["node", "size"],
+      operator: "above",
+      value: 0,
+    });
+  });
+});
+
+describe("renaming an argument", () => {
+  const contractWith = (name) => ({
+    name: "pay",
+    inputSchema: {
+      properties: {
+        [name]: { type: "string" },
+        payee: { properties: { code: {} }, required: ["code"] },
+      },
+      if: { required: ["payee"] },
+      then: { required: [name] },
+      oneOf: [{ $ref: "#/$defs/Wire" }],
+      dependentRequired: { [name]: ["payee"], payee: [name] },
+      $defs: { Wire: { required: [name] } },
+    },
+    examples: [{ name: "Bad", arguments: { [name]: 1, payee: { code: 2 } }, failsAt: `/${name}` }],
+    policy: { neverInvent: [name, "/payee/code"], confirmWhen: { required: [name] } },
+  });
+
+  it("follows it into rules, examples and the policy, and leaves namesakes alone", () => {
+    expect(JSON.stringify(renameArgument(contractWith("code"), "code", "approval"))).toBe(
+      JSON.stringify(contractWith("approval")),
+    );
+  });
+});
