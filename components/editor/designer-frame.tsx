@@ -38,7 +38,7 @@ export function DesignerFrame({
   shared,
   ...parts
 }: DesignerFrameProps): ReactNode {
-  const { subject, session, state } = draft;
+  const { subject, state } = draft;
   const editor = useRef<JsonEditorHandle>(null);
   // The address follows a render later, which is too late for `reveal`.
   const [viewInAddress, writeView] = useUrlChoice("view", VIEWS);
@@ -73,7 +73,7 @@ export function DesignerFrame({
         actions={<DraftActions draft={draft} />}
         width="full"
       >
-        <DraftNotices session={session} state={state} />
+        <DraftNotices draft={draft} />
         <Workbench
           document={
             <DocumentPane

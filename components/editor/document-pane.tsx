@@ -10,6 +10,7 @@ import { formatDocument } from "@/lib/engine/design/document-text";
 import { isJsonObject } from "@/lib/engine/json/value";
 import { useDesigner } from "./designer-context";
 import type { Draft } from "./draft/use-draft";
+import { ShortcutsButton } from "./shortcuts-button";
 
 export const VIEWS = [
   { value: "code", label: "Code" },
@@ -73,6 +74,7 @@ export function DocumentPane({
         )}
         <IconButton icon={Undo2} label="Undo" onClick={() => editor.current?.undo()} />
         <IconButton icon={Redo2} label="Redo" onClick={() => editor.current?.redo()} />
+        <ShortcutsButton />
       </div>
       <div className="relative min-h-0 flex-1">
         <div

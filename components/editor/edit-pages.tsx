@@ -1,7 +1,7 @@
 "use client";
 
 import { Lock, SearchX } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { Loaded } from "@/components/api/loaded";
 import { useOperation } from "@/components/api/use-operation";
 import { Page } from "@/components/shell/page";
@@ -13,6 +13,7 @@ import { EmptyState } from "@/components/ui/states";
 import { getDraft } from "@/lib/api/operations/changes";
 import { getSharedDefinitions } from "@/lib/api/operations/shared-types";
 import { type Subject, subjectKey } from "@/lib/engine/contract/subject";
+import { isUnderWay } from "./draft/draft-session";
 import { ToolDesigner } from "./tool-designer";
 import { TypeDesigner } from "./type-designer";
 
@@ -33,12 +34,20 @@ export function EditTypePage(): ReactNode {
 
 function EditPage({ subject }: { subject: Subject }): ReactNode {
   const mayEdit = useSession().can("changes:write");
-  const change = Number(useUrlValue("change")[0]) || undefined;
+  const [changeInAddress, setChangeInAddress] = useUrlValue("change");
+  const change = Number(changeInAddress) || undefined;
   const key = subjectKey(subject);
   const draft = useOperation(getDraft, { key, change }, READ_ONCE);
   const shared = useOperation(getSharedDefinitions, {});
 
   const remote = draft.data;
+  // An old link may name a change request that has ended. Editing then starts afresh.
+  const hasEnded = change !== undefined && remote !== undefined && !isUnderWay(remote);
+  useEffect(() => {
+    if (hasEnded) setChangeInAddress(undefined);
+  });
+  if (hasEnded) return null;
+
   const isType = subject.kind === "type";
   // A type starts here, with nothing but its name. A contract starts on a page of its own.
   if (mayEdit && remote && shared.data && (isType || remote.published || remote.edit)) {

@@ -10,6 +10,7 @@ import { Segmented } from "@/components/ui/tabs";
 import { isWithinPointer } from "@/lib/engine/json/pointer";
 import { useDesigner } from "./designer-context";
 import type { Problem } from "./problems";
+import { SuppressButton } from "./suppress-button";
 
 export function ProblemsPanel(): ReactNode {
   const { problems, isChecking } = useDesigner();
@@ -67,7 +68,7 @@ function ProblemRow({ problem }: { problem: Problem }): ReactNode {
   const { reveal } = useDesigner();
   const { fix } = problem;
   return (
-    <li className="flex items-start gap-2 pr-1.5 text-xs leading-5 hover:bg-sunken">
+    <li className="flex items-start gap-1 pr-1.5 text-xs leading-5 hover:bg-sunken">
       <button
         type="button"
         data-row
@@ -92,6 +93,7 @@ function ProblemRow({ problem }: { problem: Problem }): ReactNode {
           <span className="truncate">{fix.title}</span>
         </Button>
       )}
+      {problem.code && <SuppressButton rule={problem.code} pointer={String(problem.at)} />}
     </li>
   );
 }

@@ -51,6 +51,12 @@ test("a finding is underlined at its place, and its fix is one step that can be 
   await page.getByRole("button", { name: "Undo" }).click();
   await expect(finding).toHaveCount(1);
   expect(await code.json()).toEqual(LOOSE);
+
+  await finding.getByRole("button", { name: "Ignore with a reason" }).click();
+  await page.getByLabel("Reason", { exact: true }).fill("Old clients send a trace id.");
+  await page.getByRole("button", { name: "Ignore here" }).click();
+  await expect(finding).toHaveCount(0);
+  expect((await code.json()).suppressions).toMatchObject([{ rule: "open-object" }]);
 });
 
 test("a runaway schema is reported, and the page goes on answering", async ({ team, open }) => {

@@ -35,6 +35,11 @@ test("a draft survives half-typed JSON, a lost connection and reloads, and is pr
     status: "open",
     items: [{ name: "transfer_funds", verdict: "review" }],
   });
+
+  await page.goto("/servers/drafts-survive/tools/transfer_funds/edit");
+  await page.getByRole("link", { name: "Edit it there" }).click();
+  await expect(page.getByText("This is under review.")).toBeVisible();
+  expect((await code.json()).title).toBe("Typed offline");
 });
 
 test("two tabs merge their edits, and ask when both changed one place", async ({ team, open }) => {

@@ -69,12 +69,10 @@ export class CodeEditor {
   async underlined(): Promise<{ text: string; reason: string }[]> {
     return (await this.#instance()).evaluate((instance) => {
       const model = instance.getModel() as editor.ITextModel;
-      return monaco.editor
-        .getModelMarkers({ resource: model.uri })
-        .map((marker) => ({
-          text: model.getValueInRange(marker),
-          reason: String(marker.code ?? marker.message),
-        }));
+      return monaco.editor.getModelMarkers({ resource: model.uri }).map((marker) => ({
+        text: model.getValueInRange(marker),
+        reason: String(marker.code ?? marker.message),
+      }));
     });
   }
 }

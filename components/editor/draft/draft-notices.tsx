@@ -3,12 +3,19 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
 import { messageOf } from "@/components/api/client";
+import { useOperation } from "@/components/api/use-operation";
 import { JsonDiff } from "@/components/monaco/json-diff";
 import { paths } from "@/components/shell/paths";
-import { Button } from "@/components/ui/button";
+import { useSession } from "@/components/shell/session";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { Revealed } from "@/components/ui/plain-text";
+import { getTool } from "@/lib/api/operations/catalogue";
+import { getType } from "@/lib/api/operations/shared-types";
+import type { Subject } from "@/lib/engine/contract/subject";
 import { type DraftSession, type DraftState, textOfRemote } from "./draft-session";
+import type { Draft } from "./use-draft";
 
 interface NoticeProps {
   session: DraftSession;
@@ -18,7 +25,7 @@ interface NoticeProps {
 const BANNER = "shrink-0 rounded-none! border-b px-4";
 
 /** Whatever stands between this text and a clean save, above the editor. */
-export function DraftNotices({ session, state }: NoticeProps): ReactNode {
+export function DraftNotices({ draft: { subject, session, state } }: { draft: Draft }): ReactNode {
   const { status, remote, refusal } = state;
   if (status === "conflict") return <ConflictNotice session={session} state={state} />;
   if (status === "refused") {
@@ -41,7 +48,37 @@ export function DraftNotices({ session, state }: NoticeProps): ReactNode {
       </Callout>
     );
   }
-  return null;
+  if (remote.change?.state === "open") {
+    return (
+      <Callout className={BANNER}>
+        This is under review. An edit ends the approvals given so far, and whoever edits cannot
+        approve.
+      </Callout>
+    );
+  }
+  return remote.published && !remote.change && <PendingNotice subject={subject} />;
+}
+
+/** Someone who comes back to a change they proposed would otherwise start a second one. */
+function PendingNotice({ subject: { kind, server = "", name } }: { subject: Subject }): ReactNode {
+  const { me } = useSession();
+  const tool = useOperation(getTool, kind === "tool" ? { server, tool: name } : undefined);
+  const type = useOperation(getType, kind === "type" ? { name } : undefined);
+  const open = (tool.data ?? type.data)?.pendingChanges.filter(({ isDraft }) => !isDraft) ?? [];
+  const own = open.find(({ author }) => author.id === me.id);
+  const pending = own ?? open[0];
+  if (!pending) return null;
+  const action = (
+    <ButtonLink size="sm" href={own ? `?change=${own.number}` : paths.change(pending.number)}>
+      {own ? "Edit it there" : "See it"}
+    </ButtonLink>
+  );
+  return (
+    <Callout tone="accent" className={BANNER} action={action}>
+      {own ? "Your" : `${pending.author.name}'s`} change request #{pending.number} also edits this:{" "}
+      <Revealed>{pending.title}</Revealed>
+    </Callout>
+  );
 }
 
 function ConflictNotice({ session, state }: NoticeProps): ReactNode {

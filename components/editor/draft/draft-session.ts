@@ -4,6 +4,7 @@ import type { Edit } from "@/lib/api/operations/change-shapes";
 import {
   createChange,
   discardEdit,
+  getChange,
   getChangeItem,
   getDraft,
   saveEdit,
@@ -11,8 +12,8 @@ import {
 } from "@/lib/api/operations/changes";
 import type { OutputOf } from "@/lib/api/operations/define";
 import { type Subject, subjectKey } from "@/lib/engine/contract/subject";
-import { formatDocument } from "@/lib/engine/design/document-text";
-import { mergeTexts } from "@/lib/engine/design/draft-text";
+import { formatDocument, rewriteDocument } from "@/lib/engine/design/document-text";
+import { mergeTexts, readText } from "@/lib/engine/design/draft-text";
 import type { BackupStore } from "./backup";
 
 export type RemoteDraft = OutputOf<typeof getDraft>;
@@ -40,6 +41,7 @@ interface SessionOptions {
 
 const SAVE_DELAY_MS = 500;
 const RETRY_DELAY_MS = 3000;
+export const CHECKS_WAIT_SECONDS = 30;
 
 /** What is edited while nothing is published or saved, which is how a shared type starts. */
 const BLANK = { description: "", type: "string" };
@@ -48,7 +50,7 @@ export function textOfRemote({ edit, published }: RemoteDraft): string {
   return edit?.text ?? formatDocument(published ? published.document : BLANK);
 }
 
-function isUnderWay({ change }: RemoteDraft): boolean {
+export function isUnderWay({ change }: RemoteDraft): boolean {
   return change?.state === "draft" || change?.state === "open";
 }
 
@@ -153,10 +155,13 @@ export class DraftSession {
     const { client, subject } = this.#options;
     const number = await this.savedChange();
     return this.#inTurn(async () => {
+      // Until the checks have seen both the last save and the new version, the merge is an old one.
+      const { checks } = await client.call(getChange, { number, wait: CHECKS_WAIT_SECONDS });
+      if (checks === "running") throw new Error("The checks are still running. Try again shortly.");
       const item = await client.call(getChangeItem, { number, key: subjectKey(subject) });
       if (item.conflicts.length > 0 || item.after === null) return false;
       const { baseline, revision } = item;
-      const text = formatDocument(item.after);
+      const text = rewriteDocument(this.#base, readText(this.#base).value ?? null, item.after);
       await client.call(saveEdit, { ...subject, number, text, baseline, revision });
       await this.#pull();
       return true;

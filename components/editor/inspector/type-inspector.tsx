@@ -20,6 +20,7 @@ import { describeSubject } from "@/lib/engine/contract/subject";
 import type { JsonValue } from "@/lib/engine/json/value";
 import { sharedReferenceTo } from "@/lib/engine/shared/references";
 import { useDesigner } from "../designer-context";
+import { CHECKS_WAIT_SECONDS } from "../draft/draft-session";
 import type { Draft } from "../draft/use-draft";
 import { ChangesLabel, ChangesPanel } from "./changes-panel";
 import { INSPECTOR_TABS, Panel, Part } from "./panel";
@@ -40,8 +41,6 @@ export function TypeInspector({ draft }: { draft: Draft }): ReactNode {
     </Tabs>
   );
 }
-
-const CHECKS_WAIT_SECONDS = 30;
 
 /** Who uses the type, and what the registry's checks of the saved draft say of each. */
 function Dependents({ draft: { subject, state } }: { draft: Draft }): ReactNode {
