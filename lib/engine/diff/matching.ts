@@ -1,7 +1,8 @@
-import type { Both } from "./change.ts";
+import { bucketsOf } from "../json/buckets.ts";
+import { type Both, mapBoth } from "./change.ts";
 
 /** Scoring is quadratic, so past this many combinations what is left stays unmatched. */
-const MOST_COMBINATIONS = 250_000;
+const MOST_COMBINATIONS = 100_000;
 
 export interface Matching<Item> {
   pairs: Both<Item>[];
@@ -39,4 +40,22 @@ export function matchByScore<Item>(
       after: items.after.filter((_, index) => !taken.after.has(index)),
     },
   };
+}
+
+/** The same, after pairing the items that alone have their key in each version. That is linear. */
+export function matchByKeyThenScore<Item>(
+  items: Both<readonly Item[]>,
+  keyOf: (item: Item) => string,
+  scoreOf: (before: Item, after: Item) => number,
+): Matching<Item> {
+  const buckets = mapBoth(items, (list) => bucketsOf(list, keyOf));
+  const keyed = [...buckets.after].flatMap(([key, [after, ...rivals]]) => {
+    const [before, ...others] = buckets.before.get(key) ?? [];
+    const isUnique = key !== "" && rivals.length + others.length === 0;
+    return isUnique && before !== undefined && after !== undefined ? [{ before, after }] : [];
+  });
+  const paired = new Set<Item>(keyed.flatMap(({ before, after }) => [before, after]));
+  const rest = mapBoth(items, (list) => list.filter((item) => !paired.has(item)));
+  const { pairs, unmatched } = matchByScore(rest, scoreOf);
+  return { pairs: [...keyed, ...pairs], unmatched };
 }

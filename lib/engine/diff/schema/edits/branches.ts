@@ -41,6 +41,12 @@ export function branchOf(node: CoreNode, path: string, nodes = conjunctsOf([node
   };
 }
 
+/** Empty for a branch that neither a discriminator nor listed values name. */
+export function identityOf({ tags, values }: Branch): string {
+  if (values) return canonicalJson(values);
+  return tags.size > 0 ? canonicalJson(Object.fromEntries(tags)) : "";
+}
+
 /** Up to 5 for types, fields and required names, and far more for a discriminator or a twin. */
 export function resemblance(before: Branch, after: Branch): number {
   const types = { before: new Set(before.types), after: new Set(after.types) };

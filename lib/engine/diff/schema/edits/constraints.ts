@@ -16,11 +16,12 @@ const IDS: Record<string, ChangeId> = {
 /** Compares bounds, patterns and formats. Keywords with one code, such as both minimums, are one edit. */
 export function compareConstraints(walk: Walk, view: View): void {
   const all = mapBoth(view.nodes, (nodes) => nodes.flatMap(ownConstraintsOf));
+  const byWording = mapBoth(all, (constraints) => bucketsOf(constraints, ({ rest }) => rest));
   const only = mapBoth(all, (constraints, version) => {
-    const isKept = ({ keyword, alone }: Constraint): boolean =>
-      all[otherThan(version)].some(
-        (other) => other.keyword === keyword && isSameNode(other.alone, alone),
-      );
+    // Wording is cut short, so equal wording does not show an equal constraint.
+    const isKept = ({ rest, alone }: Constraint): boolean =>
+      byWording[otherThan(version)].get(rest)?.some((other) => isSameNode(other.alone, alone)) ??
+      false;
     const edited = constraints.filter(
       (constraint) => bothTake(view, constraint.type) && !isKept(constraint),
     );

@@ -139,25 +139,25 @@ function profileOf(field: Field): Profile {
   return { ...field, words: new Set(termsOf(field.name)), description };
 }
 
+/** A name or a description that is all but the same makes a rename. So do two weaker signs. */
+const LEAST_RESEMBLANCE = 0.95;
+const WEIGHTS = { sameSchema: 0.3, onlyCandidate: 0.7, otherType: -0.5 };
+
 function resemblance(before: Profile, after: Profile, isOnlySwap: boolean): number {
-  const types = typesOf([...before.nodes, ...after.nodes]).filter((type) => type !== "null");
   const isSlip =
     Math.abs(before.name.length - after.name.length) <= 3 &&
     closestName(before.name, [after.name]) !== undefined;
-  const names = isSlip ? 1 : similarityOf(before.words, after.words);
-  const descriptions = similarityOf(before.description, after.description);
-  const isUndescribed = before.description.size + after.description.size === 0;
-  const isAlike = isSameNode(allOf(before.nodes), allOf(after.nodes));
-  const score =
-    names +
-    descriptions +
-    (isAlike ? 0.3 : 0) +
-    (isAlike &&
-    isOnlySwap &&
-    (isUndescribed || before.isRequired) &&
-    before.isRequired === after.isRequired
-      ? 0.7
-      : 0) -
-    (types.length === 0 ? 0.5 : 0);
-  return score >= 0.95 ? score : 0;
+  let score = isSlip ? 1 : similarityOf(before.words, after.words);
+  score += similarityOf(before.description, after.description);
+  if (!isOnlySwap && score + WEIGHTS.sameSchema < LEAST_RESEMBLANCE) return 0;
+
+  const sharesType = typesOf([...before.nodes, ...after.nodes]).some((type) => type !== "null");
+  if (!sharesType) score += WEIGHTS.otherType;
+  if (isSameNode(allOf(before.nodes), allOf(after.nodes))) {
+    const isUndescribed = before.description.size + after.description.size === 0;
+    const hasSameRole =
+      before.isRequired === after.isRequired && (before.isRequired || isUndescribed);
+    score += WEIGHTS.sameSchema + (isOnlySwap && hasSameRole ? WEIGHTS.onlyCandidate : 0);
+  }
+  return score >= LEAST_RESEMBLANCE ? score : 0;
 }

@@ -1,7 +1,7 @@
 import { appendPointer } from "../../../json/pointer.ts";
 import { type CoreNode, createNode } from "../../../schema/core.ts";
 import { type Both, mapBoth, otherThan, type Version } from "../../change.ts";
-import { matchByScore } from "../../matching.ts";
+import { matchByKeyThenScore, matchByScore } from "../../matching.ts";
 import {
   allOf,
   anyOf,
@@ -14,7 +14,7 @@ import {
 } from "../nodes.ts";
 import type { Lift, View, Walk } from "../place.ts";
 import { sentenceAt, subjectOf } from "../sentences.ts";
-import { type Branch, branchOf, conditionOf, nounOf, resemblance } from "./branches.ts";
+import { type Branch, branchOf, conditionOf, identityOf, nounOf, resemblance } from "./branches.ts";
 
 export interface Union {
   keyword: "anyOf" | "oneOf";
@@ -126,7 +126,7 @@ function compareBranches(walk: Walk, view: View, unions: Both<Union>): void {
   const branches = mapBoth(unions, (union) =>
     union.branches.map((node) => branchOf(node, place.path)),
   );
-  const { pairs, unmatched } = matchByScore(branches, resemblance);
+  const { pairs, unmatched } = matchByKeyThenScore(branches, identityOf, resemblance);
 
   for (const pair of pairs) {
     const condition = conditionOf(pair.after, branches.after);

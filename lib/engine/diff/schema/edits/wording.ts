@@ -1,5 +1,6 @@
+import { canonicalJson } from "../../../json/digest.ts";
 import { appendPointer } from "../../../json/pointer.ts";
-import { isJsonObject, type JsonValue, jsonEqual } from "../../../json/value.ts";
+import { isJsonObject, type JsonValue } from "../../../json/value.ts";
 import type { CoreNode } from "../../../schema/core.ts";
 import { ASSERTING_KEYWORDS } from "../../../schema/keywords.ts";
 import {
@@ -26,18 +27,22 @@ export function isWording(keyword: string): boolean {
 interface Text {
   node: CoreNode;
   value: JsonValue;
+  key: string;
 }
 
+type Texts = Map<string, Text>;
+
 /** Each keyword's distinct values, the outermost first: a use's description, then its type's. */
-function wordingOf(nodes: readonly CoreNode[]): Map<string, Text[]> {
-  const wording = new Map<string, Text[]>();
+function wordingOf(nodes: readonly CoreNode[]): Map<string, Texts> {
+  const wording = new Map<string, Texts>();
   for (const node of nodes) {
     if (!isJsonObject(node.source)) continue;
     for (const [keyword, value] of Object.entries(node.source)) {
       const isUnassertedFormat = keyword === "format" && node.format === undefined;
       if (value === undefined || !(isWording(keyword) || isUnassertedFormat)) continue;
-      const texts = wording.get(keyword) ?? [];
-      if (!texts.some((text) => jsonEqual(text.value, value))) texts.push({ node, value });
+      const key = typeof value === "string" ? `"${value}` : canonicalJson(value);
+      const texts = wording.get(keyword) ?? new Map();
+      if (!texts.has(key)) texts.set(key, { node, value, key });
       wording.set(keyword, texts);
     }
   }
@@ -52,21 +57,19 @@ export function compareWording(walk: Walk, view: View): void {
   walk.accountFor([...nodes.before, ...nodes.after]);
   const wording = mapBoth(nodes, wordingOf);
   for (const keyword of new Set([...wording.after.keys(), ...wording.before.keys()])) {
-    const texts = mapBoth(wording, (found) => found.get(keyword) ?? []);
+    const texts = mapBoth(wording, (found) => found.get(keyword) ?? new Map());
     const edited = editedTexts(walk, texts);
     if (edited) walk.record(wordingEdit(walk, view, keyword, edited));
   }
 }
 
-function editedTexts(walk: Walk, texts: Both<Text[]>): Both<Text | undefined> | undefined {
+function editedTexts(walk: Walk, texts: Both<Texts>): Both<Text | undefined> | undefined {
   const only = mapBoth(texts, (own, version) =>
-    own.filter(
-      ({ value }) => !texts[otherThan(version)].some((text) => jsonEqual(text.value, value)),
-    ),
+    [...own.values()].filter(({ key }) => !texts[otherThan(version)].has(key)),
   );
   if (only.before.length + only.after.length === 0) return undefined;
-  const outermost = mapBoth(texts, ([first]) => first);
-  if (!jsonEqual(outermost.before?.value, outermost.after?.value)) return outermost;
+  const outermost = mapBoth(texts, (own) => own.values().next().value);
+  if (outermost.before?.key !== outermost.after?.key) return outermost;
 
   // Inlining or extracting a type drops or adds a text beneath the one that the use overrides.
   const [before] = only.before;
