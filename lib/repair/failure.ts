@@ -1,10 +1,14 @@
 import type { DeclaredError } from "../engine/contract/types.ts";
-import { readToolError, type ToolError } from "../engine/explain/channels.ts";
+import { errorText, readToolError, type ToolError } from "../engine/explain/channels.ts";
 import { declaredErrorIn, textOfFailure } from "../engine/explain/declared.ts";
 import { isJsonObject, type JsonObject } from "../engine/json/value.ts";
 
 /** Why a call failed. An "opaque" failure does not say, so nothing can be learned from it. */
-export type Failure = Omit<ToolError, "class"> & { class: ToolError["class"] | "opaque" };
+export type Failure = Omit<ToolError, "class"> & {
+  class: ToolError["class"] | "opaque";
+  /** The whole failure in words, for the model to read. */
+  text: string;
+};
 
 /** How the official SDKs word a schema failure. -32602 alone may as well be an unknown tool. */
 const SDK_WORDING = /^(MCP error -32602: )*(Input validation error|Invalid arguments for tool)\b/;
@@ -25,13 +29,12 @@ export function failureOfThrown(thrown: unknown, declared: DeclaredError[]): Fai
 }
 
 function classify(failure: JsonObject, declared: DeclaredError[]): Failure {
-  const ours = readToolError(failure);
-  if (ours) return ours;
-  const message = textOfFailure(failure);
-  const named = declaredErrorIn(failure, declared);
-  if (named) return { ...named, message: message || named.message };
-  if (SDK_WORDING.test(message)) return { code: "invalid_arguments", class: "validation", message };
-  return { code: "opaque", class: "opaque", message };
+  const text = textOfFailure(failure);
+  const known = readToolError(failure) ?? declaredErrorIn(failure, declared);
+  if (known) return { ...known, text: text || errorText(known) };
+  return SDK_WORDING.test(text)
+    ? { code: "invalid_arguments", class: "validation", message: text, text }
+    : { code: "opaque", class: "opaque", message: text, text };
 }
 
 /** A 2025 client turns a proxy's HTTP 400 into a transport error that ends with the response. */

@@ -7,6 +7,8 @@ import type { Failure } from "./failure.ts";
 const WORD = "[\\p{Script=Latin}\\d]";
 const NOT_CONTINUING = `(?<!${WORD}[-_.]?)`;
 const NOT_CONTINUED = `(?![-_.]?${WORD})`;
+const WORD_START = new RegExp(NOT_CONTINUING, "uy");
+const WORD_END = new RegExp(NOT_CONTINUED, "uy");
 const WRITTEN_NUMBER = new RegExp(
   `${NOT_CONTINUING}-?(?:\\d{1,3}(?:,\\d{3})+|\\d+)(?:\\.\\d+)?${NOT_CONTINUED}`,
   "gu",
@@ -14,7 +16,7 @@ const WRITTEN_NUMBER = new RegExp(
 
 /** The pointers at which `values` holds something that appears nowhere in the context. */
 export function findInvented(values: JsonObject, pointers: string[], context: unknown): string[] {
-  const text = pointers.length > 0 ? leavesOf(context).join("\n") : "";
+  const text = pointers.length > 0 ? leavesOf(context).join("\n").toLowerCase() : "";
   return pointers.filter((pointer) =>
     leavesOf(getAtPointer(values, pointer)).some((leaf) => !appearsIn(text, leaf)),
   );
@@ -45,7 +47,12 @@ function appearsIn(text: string, value: unknown): boolean {
     const written = text.match(WRITTEN_NUMBER) ?? [];
     return written.some((number) => Number(number.replaceAll(",", "")) === value);
   }
-  const literal = String(value).replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-  if (literal.trim() === "") return false;
-  return new RegExp(NOT_CONTINUING + literal + NOT_CONTINUED, "iu").test(text);
+  const wanted = String(value).toLowerCase();
+  if (wanted.trim() === "") return false;
+  for (let start = text.indexOf(wanted); start >= 0; start = text.indexOf(wanted, start + 1)) {
+    WORD_START.lastIndex = start;
+    WORD_END.lastIndex = start + wanted.length;
+    if (WORD_START.test(text) && WORD_END.test(text)) return true;
+  }
+  return false;
 }
