@@ -1,6 +1,11 @@
+/** "12,000". `toLocaleString` would load locale data, which doubles a small command's work. */
+export function withCommas(wholeNumber: number): string {
+  return String(wholeNumber).replace(/(?<!\.\d*)\B(?=(\d{3})+\b)/g, ",");
+}
+
 /** "1 tool", "3 tools". */
 export function countOf(count: number, singular: string, plural = `${singular}s`): string {
-  return `${count.toLocaleString("en-US")} ${count === 1 ? singular : plural}`;
+  return `${withCommas(count)} ${count === 1 ? singular : plural}`;
 }
 
 /** "a, b and c". Items past the limit are counted, not named. */

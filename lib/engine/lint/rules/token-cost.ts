@@ -1,4 +1,5 @@
 import { bundleSchema } from "../../shared/bundle.ts";
+import { withCommas } from "../../text/phrases.ts";
 import { exampleTool } from "../example.ts";
 import type { LintRule } from "../rule.ts";
 import { estimateTokens } from "../tokens.ts";
@@ -10,7 +11,7 @@ const zones = Array.from({ length: 400 }, (_, index) => `zone-${index}`);
 export const tokenCost: LintRule = {
   id: "token-cost",
   severity: "info",
-  summary: `The definition costs more than about ${COSTLY.toLocaleString("en-US")} tokens.`,
+  summary: `The definition costs more than about ${withCommas(COSTLY)} tokens.`,
   reason:
     "The name, the description and the arguments are sent with every request, used or not. The " +
     "count is an estimate; `toolcharter export` gives exact ones.",
@@ -28,7 +29,7 @@ export const tokenCost: LintRule = {
     const text = JSON.stringify({ name, description, inputSchema });
     const tokens = text.length > COSTLY ? estimateTokens(text) : 0;
     if (tokens <= COSTLY) return;
-    const rounded = (Math.round(tokens / 100) * 100).toLocaleString("en-US");
+    const rounded = withCommas(Math.round(tokens / 100) * 100);
     const inDescription = estimateTokens(description) > tokens / 2;
     yield {
       pointer: inDescription ? "/description" : "/inputSchema",
