@@ -38,10 +38,9 @@ export function serveMessage(
   return undefined;
 }
 
-/** A 2025 client that ends its session ends those that servers keep for it too. */
-export function endSession({ caller, headers, reply }: Visit, { upstreams }: Services): void {
+/** Ends the sessions that servers keep for a 2025 client which is leaving. */
+export function releaseSessions({ caller, headers }: Visit, { upstreams }: Services): void {
   for (const upstream of upstreams.all()) upstream.forgetSession(sessionKeyOf(caller, headers));
-  reply.empty(200);
 }
 
 function answer(request: ClientRequest, era: Era, visit: Visit, services: Services): JsonObject {

@@ -1,6 +1,6 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { checkMessage } from "../forward-auth.ts";
-import { endSession, serveMessage } from "../mcp-endpoint.ts";
+import { releaseSessions, serveMessage } from "../mcp-endpoint.ts";
 import { ErrorCode, RpcError } from "../protocol/errors.ts";
 import { readSessionId } from "../protocol/legacy-session.ts";
 import { parseMessage } from "../protocol/message.ts";
@@ -23,8 +23,9 @@ export function createRoutes(services: Services): RequestListener {
     const { headers, method } = request;
     const isCheck = query !== undefined;
     const visit = { caller: await identify(headers.authorization), headers, reply };
-    if (method === "DELETE" && !isCheck && readSessionId(headers["mcp-session-id"])) {
-      return endSession(visit, services);
+    // The id itself is stored nowhere and cannot be ended, so the answer is still 405.
+    if (method === "DELETE" && readSessionId(headers["mcp-session-id"])) {
+      releaseSessions(visit, services);
     }
     // At /check this also denies the bodiless GET of a hook that was not told to send the body.
     if (method !== "POST") {
