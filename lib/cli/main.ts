@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { CommanderError } from "commander";
 import { CommandError } from "./command.ts";
 import { printJson, printNote } from "./output.ts";
@@ -20,11 +19,14 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;
 });
 
-const words = process.argv.slice(2);
-const commandName = words[0] === "help" ? words[1] : words[0];
-try {
-  const program = await createProgram((name) => name === commandName);
-  await program.parseAsync(words, { from: "user" });
-} catch (error) {
-  process.exitCode = reportFailure(error, words.includes("--json"));
+async function run(words: string[]): Promise<void> {
+  const commandName = words[0] === "help" ? words[1] : words[0];
+  try {
+    const program = await createProgram((name) => name === commandName);
+    await program.parseAsync(words, { from: "user" });
+  } catch (error) {
+    process.exitCode = reportFailure(error, words.includes("--json"));
+  }
 }
+
+void run(process.argv.slice(2));

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { OPERATIONS } from "../../operations/all.ts";
 import { createChange, publishChange } from "../../operations/changes.ts";
 import { getReadiness } from "../../operations/operating.ts";
+import { pathParametersOf, queryParametersOf } from "../../operations/placement.ts";
 import { inputsOf } from "../../testing/inputs.ts";
 import { testRegistry } from "../../testing/registry.ts";
 import { proposeRevision, publishRevision } from "../../testing/revisions.ts";
@@ -10,6 +11,16 @@ import { jsonSchemaOf } from "../openapi.ts";
 
 const RUNS = Number(process.env.TOOLCHARTER_TEST_FUZZ_RUNS ?? 12);
 const SEED = Number(process.env.TOOLCHARTER_TEST_FUZZ_SEED ?? 1);
+
+/** An address cannot hold an object. */
+function withTextInUrl(operation, input) {
+  const inUrl = [...pathParametersOf(operation), ...queryParametersOf(operation)];
+  const objects = inUrl.filter((name) => typeof input[name] === "object");
+  return {
+    ...input,
+    ...Object.fromEntries(objects.map((name) => [name, JSON.stringify(input[name])])),
+  };
+}
 
 async function fillRegistry() {
   const site = await testRegistry();
@@ -58,7 +69,7 @@ test("no input to any operation gives a 500, a hang or an answer of another shap
     delete schema.properties.allowedHosts;
     const numRuns = Object.keys(schema.properties).length === 0 ? 1 : RUNS;
     for (const input of fc.sample(inputsOf(schema, known), { seed: SEED, numRuns })) {
-      const sent = structuredClone(input);
+      const sent = withTextInUrl(operation, input);
       try {
         const response = await admin.send(operation, sent, { signal: AbortSignal.timeout(30_000) });
         const text = await response.text();
