@@ -92,6 +92,8 @@ export function JsonDiffView({
     const fit = (): void => setHeight(Math.min(newer.getContentHeight(), MAX_HEIGHT));
     newer.onDidContentSizeChange(fit);
     fit();
+    // Monaco drops the labels that it was created with.
+    mounted.updateOptions(options);
     setInstance(mounted);
   };
 
