@@ -146,7 +146,8 @@ function combinedDemands(node: CoreNode, scope: Scope): string[] {
     ...(node.oneOf ? [unionDemand(node.oneOf, true, scope)] : []),
     ...(node.not ? [exclusionOf(node.not, scope)] : []),
     ...conditionalDemands(node, scope),
-    ...dependencyDemands(node, scope),
+    ...dependentNameDemands(node, scope),
+    ...dependentSchemaDemands(node, scope),
   ].filter(Boolean);
 }
 
@@ -202,19 +203,17 @@ export function conditionalDemands({ conditional }: CoreNode, scope: Scope): str
   );
 }
 
-export function dependencyDemands(
-  node: CoreNode,
-  scope: Scope,
-  keyword?: "dependentRequired" | "dependentSchemas",
-): string[] {
-  const whenGiven = (name: string, demands: string[]): string =>
-    demandWhen(demands, `${appendPath(scope.path, name)} is given`);
-  const ofNames = [...(node.dependentRequired ?? [])].map(([name, needed]) =>
-    whenGiven(name, needed.length > 0 ? [requirementOf(needed, scope.path)] : []),
+export function dependentNameDemands({ dependentRequired }: CoreNode, { path }: Scope): string[] {
+  return [...(dependentRequired ?? [])].map(([name, needed]) =>
+    demandWhen(
+      needed.length > 0 ? [requirementOf(needed, path)] : [],
+      `${appendPath(path, name)} is given`,
+    ),
   );
-  if (keyword === "dependentRequired") return ofNames;
-  const ofSchemas = [...(node.dependentSchemas ?? [])].map(([name, child]) =>
-    whenGiven(name, demandsOf(child, scope)),
+}
+
+export function dependentSchemaDemands({ dependentSchemas }: CoreNode, scope: Scope): string[] {
+  return [...(dependentSchemas ?? [])].map(([name, child]) =>
+    demandWhen(demandsOf(child, scope), `${appendPath(scope.path, name)} is given`),
   );
-  return keyword ? ofSchemas : [...ofNames, ...ofSchemas];
 }

@@ -1,13 +1,17 @@
 import type { ContractContext } from "../contract/types.ts";
+import { addTo } from "../json/buckets.ts";
 import type { CoreNode } from "../schema/core.ts";
 import { lowerSchema } from "../schema/lower.ts";
+import { remembered } from "../schema/remember.ts";
 import type { Schema } from "../schema/types.ts";
 import { appendPath } from "../text/field-path.ts";
+import { shorten } from "../text/phrases.ts";
 import {
   conditionalDemands,
   demandsOf,
   demandWhen,
-  dependencyDemands,
+  dependentNameDemands,
+  dependentSchemaDemands,
   exclusionOf,
   requirementOf,
   type Scope,
@@ -16,6 +20,7 @@ import {
 } from "./conditions.ts";
 import { discriminatorOf } from "./discriminator.ts";
 import {
+  acceptsNothing,
   allowsType,
   conjunctsOf,
   fieldsOf,
@@ -24,7 +29,7 @@ import {
   requiredOf,
   typesOf,
 } from "./shape.ts";
-import { describeChoices, fieldList } from "./wording.ts";
+import { describeChoices, describeValue, fieldList } from "./wording.ts";
 
 /** A rule that no single field's type shows, in the words that error messages use. */
 export type DescribedRule = {
@@ -34,7 +39,10 @@ export type DescribedRule = {
   sentence: string;
 };
 
+type RuleClause = Omit<DescribedRule, "sentence"> & { clause: string };
+
 const MOST_RULES = 200;
+const LONGEST_CLAUSE = 1_000;
 
 /** The conditionals, unions, dependencies and exclusions of a schema. Throws `SchemaError`. */
 export function describeRules(schema: Schema, context?: ContractContext): DescribedRule[] {
@@ -57,31 +65,48 @@ export function describeRules(schema: Schema, context?: ContractContext): Descri
 
 /** The rules that a node sets for the value at `path`, without those of the values inside it. */
 export function rulesOf(node: CoreNode, path: string): DescribedRule[] {
-  const scope = scopeOf(path, requiredOf(node));
-  return conjunctsOf(node).flatMap((part) => {
-    const clauses: [string, string[]][] = [
-      ["anyOf", part.anyOf ? unionClauses(node, part.anyOf, false, scope) : []],
-      ["oneOf", part.oneOf ? unionClauses(node, part.oneOf, true, scope) : []],
-      ["if", conditionalDemands(part, scope)],
-      ["dependentRequired", dependencyDemands(part, scope, "dependentRequired")],
-      ["dependentSchemas", dependencyDemands(part, scope, "dependentSchemas")],
-      ["not", part.not ? [exclusionOf(part.not, scope)] : []],
-    ];
-    return clauses.flatMap(([keyword, each]) =>
-      each.filter(Boolean).map((clause) => ({
+  return ruleClausesOf(node, path).map(({ clause, ...rule }) => ({
+    ...rule,
+    sentence: sentenceOf(clause),
+  }));
+}
+
+const ruleClausesByPath = remembered((_node: CoreNode) => new Map<string, RuleClause[]>());
+
+/** Remembered, since branches that share definitions would otherwise multiply the work. */
+function ruleClausesOf(node: CoreNode, path: string): RuleClause[] {
+  const known = ruleClausesByPath(node);
+  const clauses = known.get(path) ?? findRuleClauses(node, scopeOf(path, requiredOf(node)));
+  known.set(path, clauses);
+  return clauses;
+}
+
+function findRuleClauses(node: CoreNode, scope: Scope): RuleClause[] {
+  const found = conjunctsOf(node).flatMap((part) => {
+    const byKeyword = {
+      anyOf: part.anyOf ? unionClauses(node, part.anyOf, false, scope) : [],
+      oneOf: part.oneOf ? unionClauses(node, part.oneOf, true, scope) : [],
+      if: conditionalDemands(part, scope),
+      dependentRequired: dependentNameDemands(part, scope),
+      dependentSchemas: dependentSchemaDemands(part, scope),
+      not: part.not ? [exclusionOf(part.not, scope)] : [],
+    };
+    return Object.entries(byKeyword).flatMap(([keyword, clauses]) =>
+      [...new Set(clauses)].filter(Boolean).map((clause) => ({
         pointer: `${part.pointer}/${keyword}`,
         keyword,
-        sentence: sentenceOf(clause),
+        clause: shorten(clause, LONGEST_CLAUSE),
       })),
     );
   });
+  return found.slice(0, MOST_RULES);
 }
 
 const OWN_OPENING = /^(?:when|exactly one|at least one|it is|the value) /;
 
 /** A sentence that starts with a field's name keeps the name as it is spelt. */
-function sentenceOf(clause: string): string {
-  const isOurs = OWN_OPENING.test(clause) && !/^\w+ (?:is required|must)/.test(clause);
+export function sentenceOf(clause: string): string {
+  const isOurs = OWN_OPENING.test(clause) && !/^when (?:is|must|and|applies) /.test(clause);
   return `${isOurs ? clause.charAt(0).toUpperCase() + clause.slice(1) : clause}.`;
 }
 
@@ -96,47 +121,47 @@ function unionClauses(
   if (!allowsType(typesOf(owner), "object")) return [];
   if (branches.length <= 1) {
     return branches
-      .flatMap((branch) => rulesOf(branch, scope.path))
-      .map(({ sentence }) => sentence.slice(0, -1));
+      .flatMap((branch) => ruleClausesOf(branch, scope.path))
+      .map(({ clause }) => clause);
   }
   const discriminator = discriminatorOf(union);
   if (!discriminator?.isComplete) return [unionDemand(branches, isExclusive, scope)];
 
   const { name, values } = discriminator;
-  return [...values].map(([branch, selecting]) => {
+  const declarers = new Map<string, CoreNode[]>();
+  for (const branch of branches) {
+    for (const [key, field] of fieldsOf(branch)) addTo(declarers, key, field);
+  }
+  return [...values].slice(0, MOST_RULES).flatMap(([branch, selecting]) => {
     const condition = `${appendPath(scope.path, name)} is ${describeChoices(selecting)}`;
-    return demandWhen(branchDemands(owner, branches, branch, name, scope), condition);
+    const fields = [...fieldsOf(branch)].filter(([key]) => key !== name);
+    const required = [...requiredOf(branch)].filter((key) => key !== name && !scope.given.has(key));
+    // A field that has one form wherever it appears is described where it is declared.
+    const narrowed = fields.filter(
+      ([key, field]) =>
+        fieldsOf(owner).has(key) ||
+        acceptsNothing(field) ||
+        declarers
+          .get(key)
+          ?.some(
+            (other) => !acceptsNothing(other) && describeValue(other) !== describeValue(field),
+          ),
+    );
+    const demands = [
+      ...(required.length > 0 ? [requirementOf(required, scope.path)] : []),
+      ...narrowed.flatMap(([key, field]) => demandsOf(field, scopeOf(appendPath(scope.path, key)))),
+      ...ruleClausesOf(branch, scope.path).map(({ clause }) => clause),
+    ];
+    const exclusive = fields
+      .filter(([key, field]) => !fieldsOf(owner).has(key) && !acceptsNothing(field))
+      .map(([key]) => key)
+      .filter((key) => declarers.get(key)?.length === 1);
+    const verb = exclusive.length === 1 ? "applies" : "apply";
+    return [
+      demandWhen(demands, condition),
+      exclusive.length > 0
+        ? `${fieldList(exclusive, scope.path)} ${verb} only when ${condition}`
+        : "",
+    ];
   });
-}
-
-/** What sets a branch apart. A field that only this branch has is described where it is declared. */
-function branchDemands(
-  owner: CoreNode,
-  branches: CoreNode[],
-  branch: CoreNode,
-  discriminator: string,
-  scope: Scope,
-): string[] {
-  const own = fieldsOf(branch);
-  const required = [...requiredOf(branch)].filter(
-    (name) => name !== discriminator && !scope.given.has(name),
-  );
-  const isShared = (name: string): boolean => fieldsOf(owner).has(name);
-  const optional = [...own.keys()].filter(
-    (name) =>
-      name !== discriminator &&
-      !isShared(name) &&
-      !requiredOf(branch).has(name) &&
-      typesOf(own.get(name) ?? branch)?.length !== 0 &&
-      !branches.every((other) => fieldsOf(other).has(name)),
-  );
-  const narrowed = [...own].filter(
-    ([name, field]) => name !== discriminator && (isShared(name) || typesOf(field)?.length === 0),
-  );
-  return [
-    ...(required.length > 0 ? [requirementOf(required, scope.path)] : []),
-    ...(optional.length > 0 ? [`${fieldList(optional, scope.path)} may be given`] : []),
-    ...narrowed.flatMap(([name, field]) => demandsOf(field, scopeOf(appendPath(scope.path, name)))),
-    ...rulesOf(branch, scope.path).map(({ sentence }) => sentence.slice(0, -1)),
-  ];
 }

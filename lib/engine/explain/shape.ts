@@ -25,6 +25,15 @@ export function ownUnionsOf({ anyOf, oneOf }: CoreNode): (readonly CoreNode[])[]
   return [anyOf, oneOf].filter((branches) => branches !== undefined);
 }
 
+/** The branches and consequences that may apply to the same value as a node. */
+export function casesOf(node: CoreNode): CoreNode[] {
+  return conjunctsOf(node).flatMap((part) => [
+    ...ownUnionsOf(part).flat(),
+    ...(part.dependentSchemas?.values() ?? []),
+    ...[part.conditional?.then, part.conditional?.else].filter((outcome) => outcome !== undefined),
+  ]);
+}
+
 export function allowsType(types: readonly CoreType[] | undefined, type: CoreType): boolean {
   return !types || types.includes(type) || (type === "integer" && types.includes("number"));
 }

@@ -10,7 +10,7 @@ import { discriminatorOf } from "./discriminator.ts";
 import { type Lack, lackDraft } from "./missing.ts";
 import { placeOf } from "./place.ts";
 import type { Draft } from "./report.ts";
-import { acceptsNothing, conjunctsOf, fieldsOf, ownUnionsOf } from "./shape.ts";
+import { acceptsNothing, casesOf, fieldsOf } from "./shape.ts";
 import type { Visit } from "./visit.ts";
 import { describeChoices, fieldList } from "./wording.ts";
 
@@ -27,13 +27,9 @@ const MOST_EXPECTED_NAMES = 50;
 
 /** Whether a node declares a field in some case: always, in a branch or in a consequence. */
 const possibleNamesOf: (node: CoreNode) => ReadonlySet<string> = remembered((node) => {
-  const cases = conjunctsOf(node).flatMap((part) => [
-    ...ownUnionsOf(part).flat(),
-    ...(part.dependentSchemas?.values() ?? []),
-    ...[part.conditional?.then, part.conditional?.else].filter((outcome) => outcome !== undefined),
-  ]);
   const names = new Set(allowedNamesOf(node));
-  for (const each of new Set(cases.map(possibleNamesOf))) for (const name of each) names.add(name);
+  for (const each of new Set(casesOf(node).map(possibleNamesOf)))
+    for (const name of each) names.add(name);
   return names;
 });
 

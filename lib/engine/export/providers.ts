@@ -1,6 +1,8 @@
 /** What a provider takes as a tool's or a property's name. */
 export interface NameRule {
   allowed: RegExp;
+  /** Matches each character that is not allowed anywhere in it. */
+  foreign: RegExp;
   longest: number;
   inWords: string;
 }
@@ -10,10 +12,13 @@ function nameRule(punctuation: string, longest: number, first = ""): NameRule {
   const start = first === "" ? "" : ", starting with a letter or _";
   return {
     allowed: new RegExp(`^${first}${character}{1,${longest}}$`),
+    foreign: new RegExp(`[^A-Za-z0-9${punctuation}]`, "gu"),
     longest,
     inWords: `up to ${longest} letters, digits and ${[...punctuation].join(" ")}${start}`,
   };
 }
+
+export const MCP_NAME = nameRule("_.-", 128);
 
 const ROOT_COMPOSITION = ["oneOf", "anyOf", "allOf"];
 
@@ -37,4 +42,8 @@ const PATTERN_TOKEN = /\\.|\[(?:\\.|[^\]\\])*\]?|\(\?<?[=!]/gs;
 
 export function hasLookaround(pattern: string): boolean {
   return pattern.match(PATTERN_TOKEN)?.some((token) => token.startsWith("(")) ?? false;
+}
+
+export function hasBackreferenceOrBoundary(pattern: string): boolean {
+  return pattern.match(PATTERN_TOKEN)?.some((token) => /^\\[1-9kbB]/.test(token)) ?? false;
 }

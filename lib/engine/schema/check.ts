@@ -25,7 +25,7 @@ export function checkSchema(schema: Schema, context?: ContractContext): SchemaPr
 }
 
 /** Moves a problem's pointer from the prepared schema to the schema as its author wrote it. */
-function placeInSource(
+export function placeInSource(
   problem: SchemaProblem,
   schema: Schema,
   context?: ContractContext,

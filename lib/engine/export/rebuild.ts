@@ -1,0 +1,214 @@
+import {
+  acceptsNothing,
+  annotationOf,
+  conjunctsOf,
+  coreTypeOf,
+  fieldsOf,
+  itemsOf,
+  ownUnionsOf,
+  typesOf,
+  valuesOf,
+} from "../explain/shape.ts";
+import { constraintsOf, describeChoices, describeValue } from "../explain/wording.ts";
+import { type JsonValue, jsonTypeOf } from "../json/value.ts";
+import { type CoreNode, type CoreType, createNode } from "../schema/core.ts";
+import { acceptorOf } from "../validate/evaluate.ts";
+import { annotate } from "./annotations.ts";
+import { takesConstraint, takesKeyword } from "./dialects.ts";
+import { eitherOf, flatten, isClosed } from "./hoist.ts";
+import { writeFields } from "./objects.ts";
+import { constraintSentence, dropOtherRules, otherFieldSentences } from "./restate.ts";
+import { dropRule, type Translation, type Written } from "./translation.ts";
+import { writeUnion } from "./unions.ts";
+
+/**
+ * Writes a subschema from its meaning, with only the keywords that the dialect takes. The result
+ * accepts all that the node does, unless a loss says otherwise.
+ */
+export function rebuild(translation: Translation, node: CoreNode, isRoot = false): Written {
+  const written =
+    (isRoot ? writeTyped(translation, node, ["object"]) : writeMeaning(translation, node)) ??
+    writeEncoded(translation, node);
+  annotate(translation, written, node);
+  return written;
+}
+
+/** Undefined for a value that strict mode cannot describe. */
+function writeMeaning(translation: Translation, node: CoreNode): Written | undefined {
+  const { dialect } = translation;
+  const values = valuesOf(node)?.filter(acceptorOf(node));
+  if (acceptsNothing(node) || values?.length === 0) {
+    const written: Written = { schema: { type: "null" }, shape: {}, notes: [] };
+    dropRule(translation, written, node.pointer, ["No value is allowed here."], "false schema");
+    return written;
+  }
+  const holder = conjunctsOf(node).find((part) => part.anyOf ?? part.oneOf);
+  const hasOwnFields = fieldsOf(node).size > 0 && typesOf(node)?.join() === "object";
+  if (holder && !hasOwnFields && !isPlainChoice(node)) return writeUnion(translation, node, holder);
+  if (values) return writeChoices(translation, node, values);
+
+  const types = typesOf(node) ?? (dialect.strict && assumedTypes(translation, node));
+  if (dialect.strict && (!types || (types.includes("object") && isFreeForm(node))))
+    return undefined;
+  return writeTyped(translation, node, types || undefined);
+}
+
+/** A union of constants reads better as one `enum`, unless each has a description of its own. */
+function isPlainChoice(node: CoreNode): boolean {
+  const branches = conjunctsOf(node).flatMap(ownUnionsOf).flat();
+  return (
+    valuesOf(node) !== undefined &&
+    branches.every(
+      (branch) => !annotationOf(branch, "description") && !annotationOf(branch, "title"),
+    )
+  );
+}
+
+export function isFreeForm(node: CoreNode): boolean {
+  return flatten(node).fields.size === 0 && !isClosed(flatten(node));
+}
+
+/** The type that an author left out but plainly meant. */
+function assumedTypes(translation: Translation, node: CoreNode): CoreType[] | undefined {
+  const types = new Set(constraintsOf(node).map(({ type }) => type));
+  if (fieldsOf(node).size > 0) types.add("object");
+  if (itemsOf(node)) types.add("array");
+  const [type] = types;
+  if (type === undefined || types.size > 1 || (type === "object" && isFreeForm(node)))
+    return undefined;
+  const message = `${translation.dialect.label} needs a type, and none is stated, so ${type} is assumed.`;
+  translation.lose(node.pointer, "narrowed", message);
+  return [type];
+}
+
+function writeChoices(
+  translation: Translation,
+  node: CoreNode,
+  values: readonly JsonValue[],
+): Written | undefined {
+  const { dialect } = translation;
+  const isListable = (value: JsonValue): boolean => dialect.enumTypes.has(jsonTypeOf(value));
+  const types = [...new Set(values.map(coreTypeOf))].filter(
+    (type, _, all) => type !== "integer" || !all.includes("number"),
+  );
+  if (types.join() === "null") return { schema: { type: "null" }, shape: {}, notes: [] };
+  if (!values.every(isListable) && dialect.strict) return undefined;
+  if (!isListable(null) && values.includes(null)) {
+    const rest = createNode({ values: values.filter((value) => value !== null) }, node.pointer);
+    return {
+      schema: { anyOf: [translation.write(rest).schema, { type: "null" }] },
+      shape: {},
+      notes: [],
+    };
+  }
+
+  // The list says it all, once the values that some other keyword refuses are taken out of it.
+  const written = writeTyped(translation, createNode({}, node.pointer), types);
+  const [only = null] = values;
+  if (!values.every(isListable)) {
+    dropRule(translation, written, `${node.pointer}/enum`, [`Must be ${describeChoices(values)}.`]);
+  } else if (
+    values.length === 1 &&
+    takesKeyword(dialect, "const") &&
+    annotationOf(node, "const") !== undefined
+  ) {
+    written.schema.const = only;
+  } else {
+    written.schema.enum = [...values];
+  }
+  return written;
+}
+
+function writeTyped(
+  translation: Translation,
+  node: CoreNode,
+  types: readonly CoreType[] | undefined,
+): Written {
+  const written: Written = { schema: {}, shape: {}, notes: [] };
+  if (types) written.schema.type = types.length === 1 && types[0] ? types[0] : [...types];
+  const parts = conjunctsOf(node);
+  const mayBe = (type: CoreType, isDescribed: boolean): boolean =>
+    types ? types.includes(type) : isDescribed;
+
+  if (
+    mayBe(
+      "object",
+      flatten(node).fields.size > 0 ||
+        parts.some((part) => part.additionalProperties ?? part.patternProperties),
+    )
+  ) {
+    writeFields(translation, written, node);
+  }
+  if (
+    mayBe(
+      "array",
+      parts.some((part) => part.items ?? part.prefixItems),
+    )
+  )
+    writeItems(translation, written, node);
+  writeConstraints(translation, written, node, types);
+  dropOtherRules(translation, written, node);
+  return written;
+}
+
+function writeItems(translation: Translation, written: Written, node: CoreNode): void {
+  const tuples = conjunctsOf(node).filter(({ prefixItems }) => prefixItems);
+  const rest = itemsOf(node) ?? createNode({}, node.pointer);
+  const members = tuples.flatMap(({ prefixItems = [] }) => prefixItems);
+  const isBounded = constraintsOf(node).some(
+    ({ keyword, expected }) =>
+      keyword === "maxItems" && Number(expected) <= (tuples[0]?.prefixItems?.length ?? -1),
+  );
+  const { schema, shape } = translation.write(
+    tuples.length === 0 ? rest : eitherOf(isBounded ? members : [...members, rest]),
+  );
+  written.schema.items = schema;
+  written.shape.items = shape;
+  for (const { pointer, prefixItems = [], items } of tuples) {
+    const last = items && acceptsNothing(items) ? ", and no more" : "";
+    const sentence = `The items must be, in order: ${prefixItems.map(describeValue).join("; ")}${last}.`;
+    dropRule(translation, written, `${pointer}/prefixItems`, [sentence]);
+  }
+}
+
+const TIGHTER = { min: Math.max, max: Math.min };
+
+function writeConstraints(
+  translation: Translation,
+  written: Written,
+  node: CoreNode,
+  types: readonly CoreType[] | undefined,
+): void {
+  const { schema } = written;
+  for (const constraint of types
+    ? types.flatMap((type) => constraintsOf(node, type))
+    : constraintsOf(node)) {
+    const { keyword, alone } = constraint;
+    const value = alone.pattern?.source ?? constraint.expected;
+    const earlier = schema[keyword];
+    const tighter = /min|max/i.exec(keyword)?.[0].toLowerCase() as keyof typeof TIGHTER | undefined;
+    if (
+      alone.contains ||
+      !takesConstraint(translation.dialect, keyword, value) ||
+      (!tighter && (earlier ?? value) !== value)
+    ) {
+      dropRule(translation, written, `${alone.pointer}/${keyword}`, [
+        constraintSentence(constraint),
+      ]);
+    } else {
+      schema[keyword] = tighter ? TIGHTER[tighter](Number(value), Number(earlier ?? value)) : value;
+    }
+  }
+}
+
+/** In strict mode, a value of no fixed form travels as JSON text. */
+export function writeEncoded(translation: Translation, node: CoreNode): Written {
+  const { label } = translation.dialect;
+  const message = `${label} cannot describe a value of no fixed form, so it is sent as JSON text.`;
+  translation.lose(node.pointer, "encoded-as-json", message);
+  const notes = [
+    `Write it as JSON text that holds ${describeValue(node)}.`,
+    ...conjunctsOf(node).flatMap(otherFieldSentences),
+  ];
+  return { schema: { type: "string" }, shape: { isEncoded: true }, notes };
+}

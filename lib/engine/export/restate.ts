@@ -1,0 +1,121 @@
+import { rulesOf } from "../explain/describe.ts";
+import { acceptsNothing, conjunctsOf, isUnconstrained, ownKeywordsOf } from "../explain/shape.ts";
+import {
+  type Constraint,
+  conjugate,
+  constraintsOf,
+  describeUnion,
+  describeValue,
+} from "../explain/wording.ts";
+import type { CoreNode } from "../schema/core.ts";
+import { flatten, unevaluatedRulesOf } from "./hoist.ts";
+import { dropRule, type Translation, type Written } from "./translation.ts";
+
+export function constraintSentence(constraint: Constraint): string {
+  return `Must ${conjugate([constraint], "must")}.`;
+}
+
+function demandOf(node: CoreNode): string {
+  return acceptsNothing(node) ? "is not allowed" : `must be ${describeValue(node)}`;
+}
+
+function othersSentence(noun: "field" | "item", rest: CoreNode): string {
+  return acceptsNothing(rest)
+    ? `No other ${noun}s are allowed.`
+    : `Any other ${noun} ${demandOf(rest)}.`;
+}
+
+function namesSentence(propertyNames: CoreNode): string {
+  return `The name of each field ${demandOf(propertyNames)}.`;
+}
+
+/** What keys that are not declared must hold. */
+export function otherFieldSentences({
+  properties,
+  patternProperties = [],
+  additionalProperties: rest,
+}: CoreNode): string[] {
+  return [
+    ...patternProperties.map(
+      ({ pattern, node }) =>
+        `A field whose name matches the pattern ${pattern.written} ${demandOf(node)}.`,
+    ),
+    ...(rest && !isUnconstrained(rest)
+      ? [
+          properties?.size || patternProperties.length > 0
+            ? othersSentence("field", rest)
+            : `Each field ${demandOf(rest)}.`,
+        ]
+      : []),
+  ];
+}
+
+/** The rules that no flat schema can carry. */
+export function dropOtherRules(translation: Translation, written: Written, node: CoreNode): void {
+  const rules = rulesOf(node, "");
+  for (const part of conjunctsOf(node)) {
+    const { conditional, propertyNames } = part;
+    const present = {
+      anyOf: part.anyOf,
+      oneOf: part.oneOf,
+      if: conditional?.then ?? conditional?.else,
+      dependentRequired: part.dependentRequired,
+      dependentSchemas: part.dependentSchemas,
+      not: part.not,
+    };
+    for (const keyword of Object.keys(present) as (keyof typeof present)[]) {
+      if (present[keyword] === undefined) continue;
+      const pointer = `${part.pointer}/${keyword}`;
+      const sentences = rules
+        .filter((rule) => rule.pointer === pointer)
+        .map(({ sentence }) => sentence);
+      const branches = keyword === "anyOf" || keyword === "oneOf" ? part[keyword] : undefined;
+      if (branches && sentences.length === 0) sentences.push(`Must be ${describeUnion(branches)}.`);
+      dropRule(translation, written, pointer, sentences);
+    }
+    if (propertyNames && !takesEveryName(propertyNames)) {
+      dropRule(translation, written, `${part.pointer}/propertyNames`, [
+        namesSentence(propertyNames),
+      ]);
+    }
+  }
+  const unevaluated = [
+    ...unevaluatedRulesOf(node, "unevaluatedItems"),
+    ...(flatten(node).rest ? [] : unevaluatedRulesOf(node, "unevaluatedProperties")),
+  ];
+  for (const { keyword, node: rest } of unevaluated) {
+    const others = keyword === "unevaluatedItems" ? "item" : "field";
+    dropRule(translation, written, rest.pointer, [othersSentence(others, rest)]);
+  }
+}
+
+function takesEveryName(names: CoreNode): boolean {
+  return (
+    isUnconstrained(names) ||
+    (names.types?.join() === "string" && ownKeywordsOf(names).length === 1)
+  );
+}
+
+/** Takes from the root what a dialect allows only further in. */
+export function dropFromRoot(translation: Translation, written: Written, root: CoreNode): void {
+  const { rootKeywords } = translation.dialect;
+  for (const [keyword, value] of Object.entries(written.schema)) {
+    if (rootKeywords === undefined || rootKeywords.has(keyword)) continue;
+    delete written.schema[keyword];
+    if (keyword === "description" && typeof value === "string") written.notes.unshift(value);
+    const sentences = rootSentences(keyword, root);
+    if (sentences.length > 0) dropRule(translation, written, `/${keyword}`, sentences);
+  }
+}
+
+function rootSentences(keyword: string, root: CoreNode): string[] {
+  const { rest } = flatten(root);
+  if (keyword === "additionalProperties") {
+    return rest && !isUnconstrained(rest) ? [othersSentence("field", rest)] : [];
+  }
+  if (keyword === "patternProperties") return otherFieldSentences(root);
+  if (keyword === "propertyNames" && root.propertyNames) return [namesSentence(root.propertyNames)];
+  return constraintsOf(root)
+    .filter((constraint) => constraint.keyword === keyword)
+    .map(constraintSentence);
+}
