@@ -2,8 +2,9 @@ import type { ReactNode } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
 import { JsonView } from "@/components/ui/json-view";
 import { Revealed } from "@/components/ui/plain-text";
-import { Card } from "@/components/ui/section";
+import { ShowMore } from "@/components/ui/show-more";
 import type { Change, WordRun } from "@/lib/engine/diff/types";
+import { getAtPointer } from "@/lib/engine/json/pointer";
 import { Sentence } from "./sentence";
 import { VerdictBadge } from "./verdict-badge";
 
@@ -55,6 +56,12 @@ export function ChangeEvidence({
   change: Change;
   children?: ReactNode;
 }): ReactNode {
+  const { refusal, witnessPointer } = change;
+  // A refusal of the whole payload, or of a missing field, has no line of its own, and reads better underneath.
+  const isMarked =
+    witnessPointer !== undefined &&
+    getAtPointer(change.witness, witnessPointer) !== undefined &&
+    witnessPointer !== "";
   const place = change.sharedType
     ? `${change.sharedType.name}${change.sharedType.pointer}`
     : change.pointer;
@@ -64,12 +71,16 @@ export function ChangeEvidence({
       {change.witness !== undefined && (
         <figure className="flex flex-col gap-1.5">
           <figcaption className="font-medium text-muted text-xs">{captionOf(change)}</figcaption>
-          <JsonView value={change.witness} maxLines={24} />
+          <JsonView
+            value={change.witness}
+            maxLines={24}
+            marks={isMarked ? [{ pointer: witnessPointer, message: refusal }] : []}
+          />
         </figure>
       )}
-      {change.refusal && (
+      {refusal && !isMarked && (
         <p className="border-danger border-l-2 pl-2.5 text-muted">
-          <Sentence>{change.refusal}</Sentence>
+          <Sentence>{refusal}</Sentence>
         </p>
       )}
       <div className="flex flex-wrap items-center">
@@ -112,13 +123,25 @@ export function changeKey({ id, pointer, side, message }: Change): string {
   return [id, pointer, side, message].join(" ");
 }
 
-/** Changes as the engine orders them, worst first, with the first one open. */
-export function ChangeList({ changes }: { changes: Change[] }): ReactNode {
+/** Rows for a card, as the engine orders them: worst first. */
+export function ChangeRows({
+  changes,
+  opensFirst = false,
+}: {
+  changes: Change[];
+  opensFirst?: boolean;
+}): ReactNode {
   return (
-    <Card>
-      {changes.map((change, index) => (
-        <ChangeRow key={changeKey(change)} change={change} defaultOpen={index === 0} />
-      ))}
-    </Card>
+    <ShowMore items={changes}>
+      {(shown) =>
+        shown.map((change, index) => (
+          <ChangeRow
+            key={changeKey(change)}
+            change={change}
+            defaultOpen={opensFirst && index === 0}
+          />
+        ))
+      }
+    </ShowMore>
   );
 }

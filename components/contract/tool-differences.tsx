@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Name, RowHeading } from "@/components/ui/row";
 import { ShowMore } from "@/components/ui/show-more";
 import type { ToolDifference } from "@/lib/api/operations/registry-shapes";
-import { ChangeRow, changeKey } from "./change-row";
+import { ChangeRows } from "./change-row";
 
 /** Rows for a card: each tool that differs, with its changes. */
 export function ToolDifferences({ tools }: { tools: ToolDifference[] }): ReactNode {
@@ -17,9 +17,7 @@ export function ToolDifferences({ tools }: { tools: ToolDifference[] }): ReactNo
                 {previousName ? `renamed from ${previousName}` : status}
               </span>
             </RowHeading>
-            {changes.map((change) => (
-              <ChangeRow key={changeKey(change)} change={change} />
-            ))}
+            <ChangeRows changes={changes} />
           </div>
         ))
       }

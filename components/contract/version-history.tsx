@@ -19,7 +19,7 @@ import { Time } from "@/components/ui/time";
 import { compareVersions } from "@/lib/api/operations/catalogue";
 import type { VersionSummary } from "@/lib/api/operations/registry-shapes";
 import { describeSubject, type Subject, subjectKey } from "@/lib/engine/contract/subject";
-import { ChangeList } from "./change-row";
+import { ChangeRows } from "./change-row";
 import { DiffLayoutSwitch, diffTextOf, useDiffLayout } from "./diff-layout";
 import { VerdictBadge } from "./verdict-badge";
 
@@ -143,7 +143,9 @@ function Comparison({
           return (
             <div className="flex flex-col gap-3">
               {changes.length > 0 ? (
-                <ChangeList changes={changes} />
+                <Card>
+                  <ChangeRows changes={changes} opensFirst />
+                </Card>
               ) : (
                 <Callout>These two mean the same.</Callout>
               )}

@@ -4,6 +4,7 @@ import { FilePlus2, Landmark, type LucideIcon, Upload } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { useAction } from "@/components/api/use-action";
+import { useShowChange } from "@/components/proposal/use-open-change";
 import { useSession } from "@/components/shell/session";
 import { Callout } from "@/components/ui/callout";
 import { Progress } from "@/components/ui/states";
@@ -27,7 +28,12 @@ const STEPS = [
 /** What an empty registry offers. */
 export function FirstRun({ offersExample }: { offersExample: boolean }): ReactNode {
   const { can } = useSession();
-  const example = useAction(loadExample, { done: "The example workspace is ready" });
+  const showChange = useShowChange();
+  const example = useAction(loadExample, {
+    done: "The example is loaded",
+    // Once there are reviewers, even the example needs their approval.
+    onSuccess: (outcome) => outcome.servers.length === 0 && showChange(outcome),
+  });
 
   return (
     <div className="mx-auto flex w-full max-w-3xl flex-col gap-8 sm:pt-[6vh]">

@@ -148,8 +148,10 @@ function QueueRow({
 
 function Preview({ number }: { number: number }): ReactNode {
   return (
-    <div className="relative min-w-0 flex-1 overflow-y-auto p-6">
-      <Loaded query={useChange(number)}>{(change) => <ChangeView change={change} />}</Loaded>
+    <div className="relative min-w-0 flex-1 overflow-y-auto">
+      <div className="p-6">
+        <Loaded query={useChange(number)}>{(change) => <ChangeView change={change} />}</Loaded>
+      </div>
     </div>
   );
 }

@@ -2,7 +2,7 @@
 
 import { MessageSquarePlus } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import { ChangeRow, changeKey } from "@/components/contract/change-row";
+import { ChangeRows, changeKey } from "@/components/contract/change-row";
 import { diffTextOf, useDiffLayout } from "@/components/contract/diff-layout";
 import { FindingRows } from "@/components/contract/lint-findings";
 import { Sentence } from "@/components/contract/sentence";
@@ -11,7 +11,7 @@ import { JsonDiff } from "@/components/monaco/json-diff";
 import type { DiffAnnotation } from "@/components/monaco/types";
 import { useSession } from "@/components/shell/session";
 import { TONE_FILL } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
+import { IconButton } from "@/components/ui/button";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Card } from "@/components/ui/section";
 import type { ChangeItemDetail } from "@/lib/api/operations/change-shapes";
@@ -89,22 +89,22 @@ export function ItemDiff({ item }: { item: ChangeItemDetail }): ReactNode {
           <Sentence>{`Its own text is unchanged.${item.via.length > 0 ? ` It uses ${listOf(item.via.map((name) => `\`${name}\``))}.` : ""}`}</Sentence>
         </p>
       )}
-      <ItemFacts item={item} showsChanges={!hasDiff} />
+      {!hasDiff && <ChangeRows changes={item.changes} opensFirst />}
+      <div className="relative min-h-9">
+        <ItemFacts item={item} changes={hasDiff ? item.changes : []} />
+        {mayComment && (
+          <IconButton
+            icon={MessageSquarePlus}
+            label="Add a comment"
+            className="absolute top-1 right-1.5"
+            onClick={() => setComposing({ side: "after", pointer: "" })}
+          />
+        )}
+      </div>
       <div className="flex flex-col items-stretch gap-2 p-2 empty:hidden">
         {below.map(({ key, content }) => (
           <div key={key}>{content}</div>
         ))}
-        {mayComment && composing?.pointer !== "" && (
-          <Button
-            size="sm"
-            variant="ghost"
-            icon={MessageSquarePlus}
-            className="self-start"
-            onClick={() => setComposing({ side: "after", pointer: "" })}
-          >
-            Add a comment
-          </Button>
-        )}
       </div>
     </div>
   );
@@ -122,49 +122,36 @@ function LineFinding({ change }: { change: Change }): ReactNode {
 }
 
 /** What the checks found about one item, folded away until it is wanted. */
-function ItemFacts({
-  item,
-  showsChanges,
-}: {
-  item: ChangeItemDetail;
-  showsChanges: boolean;
-}): ReactNode {
+function ItemFacts({ item, changes }: { item: ChangeItemDetail; changes: Change[] }): ReactNode {
   const newFindings = item.findings.filter(({ isNew }) => isNew);
   const failed = item.examples.filter(({ passed }) => !passed);
   const lossy = item.exportLosses.filter(({ count }) => count > 0);
-  const changeRows = item.changes.map((change, index) => (
-    <ChangeRow key={changeKey(change)} change={change} defaultOpen={showsChanges && index === 0} />
-  ));
   const summary = [
-    !showsChanges && item.changes.length > 0 && countOf(item.changes.length, "change"),
+    changes.length > 0 && countOf(changes.length, "change"),
     item.examples.length > 0 &&
       `${item.examples.length - failed.length} of ${countOf(item.examples.length, "example")} passing`,
     newFindings.length > 0 && countOf(newFindings.length, "new lint finding"),
     lossy.length > 0 && `rules lost in ${countOf(lossy.length, "export")}`,
   ].filter(Boolean);
 
+  if (summary.length === 0) return null;
   return (
-    <>
-      {showsChanges && changeRows}
-      {summary.length > 0 && (
-        <Disclosure summary={<span className="text-muted">{summary.join(" · ")}</span>}>
-          <Card className="empty:hidden">
-            {!showsChanges && changeRows}
-            <FindingRows findings={newFindings} />
-          </Card>
-          {item.examples.map(({ name, passed, message }) => (
-            <p key={name} className={passed ? "text-muted" : "text-danger"}>
-              <Sentence>{`Example \`${name}\` ${passed ? "passes." : `fails. ${message ?? ""}`}`}</Sentence>
-            </p>
-          ))}
-          {lossy.length > 0 && (
-            <p className="text-muted">
-              Rules that a provider cannot carry, and that the gateway still enforces:{" "}
-              {listOf(lossy.map(({ target, count }) => `${count} in ${target}`))}.
-            </p>
-          )}
-        </Disclosure>
+    <Disclosure summary={<span className="pr-7 text-muted">{summary.join(" · ")}</span>}>
+      <Card className="empty:hidden">
+        <ChangeRows changes={changes} />
+        <FindingRows findings={newFindings} />
+      </Card>
+      {item.examples.map(({ name, passed, message }) => (
+        <p key={name} className={passed ? "text-muted" : "text-danger"}>
+          <Sentence>{`Example \`${name}\` ${passed ? "passes." : `fails. ${message ?? ""}`}`}</Sentence>
+        </p>
+      ))}
+      {lossy.length > 0 && (
+        <p className="text-muted">
+          Rules that a provider cannot carry, and that the gateway still enforces:{" "}
+          {listOf(lossy.map(({ target, count }) => `${count} in ${target}`))}.
+        </p>
       )}
-    </>
+    </Disclosure>
   );
 }

@@ -86,12 +86,17 @@ function countItems(items: ChangeItem[]): string {
   return listOf(counts);
 }
 
-/** "3 tools", or "3 of 4 tools" when the edit leaves some of those that it reaches unharmed. */
+/** "Breaks 3 of 4 tools", since an edit may leave some of those that it reaches unharmed. */
 export function reachOf({ severity, effects }: Meaning): string {
   const all = countItems(effects.map(({ item }) => item));
+  if (!mayBreak(severity)) return `In ${all}`;
   const hit = effects.filter(({ change }) => change.severity === severity).map(({ item }) => item);
-  if (!mayBreak(severity) || countItems(hit) === all) return all;
-  return `${new Set(hit.map(({ key }) => key)).size} of ${all}`;
+  const share = countItems(hit) === all ? "" : `${new Set(hit.map(({ key }) => key)).size} of `;
+  return `${severity === "breaking" ? "Breaks" : "May break"} ${share}${all}`;
+}
+
+function isOnlyRespelled({ changes, changeCount }: ChangeItem): boolean {
+  return changes.filter(({ id }) => id === "schema-respelled").length === changeCount;
 }
 
 /** The whole request in one line. */
@@ -105,10 +110,11 @@ export function headlineOf(verdict: Verdict, items: ChangeItem[]): string {
     return `No call breaks, but a person should judge the change to ${counted}.`;
   if (verdict === "same") return "Proved the same: callers are unaffected.";
 
-  const unchanged = items.filter((item) => item.kind === "tool" && item.verdict === "same");
-  if (unchanged.length > 0 && tools.length === 0)
-    return `Proved the same for ${countItems(unchanged)}: callers are unaffected.`;
+  const published = items.filter(({ kind, action }) => kind === "tool" && action !== "added");
+  if (published.length > 0 && published.every(isOnlyRespelled)) {
+    return `Proved the same for ${countItems(published)}: callers are unaffected.`;
+  }
   return items.every(({ action }) => action === "added")
     ? "All of this is new, so no caller is affected."
-    : "Proved safe: every call that passes today still passes.";
+    : "Proved safe for today's callers.";
 }
