@@ -39,6 +39,7 @@ import { unresolvedReference } from "./rules/unresolved-reference.ts";
 import { vagueName } from "./rules/vague-name.ts";
 import { versionedName } from "./rules/versioned-name.ts";
 import { headerMisuse } from "./rules/x-mcp-header-misuse.ts";
+import type { Severities } from "./types.ts";
 
 /** The rules by topic, in the order of the reference. */
 export const LINT_TOPICS: Record<string, readonly LintRule[]> = {
@@ -94,3 +95,9 @@ export const LINT_TOPICS: Record<string, readonly LintRule[]> = {
 };
 
 export const LINT_RULES: readonly LintRule[] = Object.values(LINT_TOPICS).flat();
+
+/** Severities that turn every other rule off. */
+export function onlyRules(ids: readonly string[]): Severities {
+  const others = LINT_RULES.filter(({ id }) => !ids.includes(id));
+  return Object.fromEntries(others.map(({ id }) => [id, "off"]));
+}

@@ -2,7 +2,7 @@ import type { Contract, SharedDefinitions } from "../contract/types.ts";
 import { isWithinPointer } from "../json/pointer.ts";
 import { jsonEqual } from "../json/value.ts";
 import { sharedDefinitionsOf } from "../shared/references.ts";
-import { LINT_RULES } from "./catalogue.ts";
+import { LINT_RULES, onlyRules } from "./catalogue.ts";
 import { applyFix } from "./fix.ts";
 import { lintEach } from "./lint.ts";
 import type { LintRule } from "./rule.ts";
@@ -56,7 +56,6 @@ function runPass(
   options: LintOptions,
 ): number[] {
   const { contracts, origins } = outcome;
-  const unused = LINT_RULES.filter((rule) => !rules.includes(rule));
   const findings = lintEach(
     pending.map((index) => contracts[index] as Contract),
     {
@@ -64,7 +63,7 @@ function runPass(
       shared: { $defs: { ...sharedDefinitionsOf(options), ...outcome.sharedTypes } },
       severities: {
         ...options.severities,
-        ...Object.fromEntries(unused.map(({ id }) => [id, "off"])),
+        ...onlyRules(rules.map(({ id }) => id)),
       },
       siblings: [...contracts, ...(options.siblings ?? [])],
     },

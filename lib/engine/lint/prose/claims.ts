@@ -15,6 +15,8 @@ import { readSteps } from "./steps.ts";
 export interface Claim extends Statement {
   /** The description that states it. */
   pointer: string;
+  /** The field that it describes, unless it describes the tool. */
+  describes?: Place;
   /** The schema that the rule's keywords belong on. */
   target: Place;
 }
@@ -34,7 +36,10 @@ export const claimsOf = oncePer((tool: LintedTool): Claim[] => {
   const ofValues = places.flatMap((place) => {
     const text = descriptionOf(place.schema);
     if (text === "" || place.role === "root") return [];
-    return valueClaims(text, place, `${place.pointer}/description`);
+    return valueClaims(text, place, `${place.pointer}/description`).map((claim) => ({
+      ...claim,
+      describes: place,
+    }));
   });
   const ofObjects = [...fieldsByObject].flatMap(([object, fields]) => objectClaims(object, fields));
   return [...ofValues, ...ofObjects, ...toolClaims(tool)];
@@ -84,6 +89,7 @@ function objectClaims(target: Place, fields: PlacedField[]): Claim[] {
     readRelations(descriptionOf(place.schema), { mentions, self }).map((statement) => ({
       ...statement,
       pointer: `${place.pointer}/description`,
+      describes: place,
       target,
     })),
   );

@@ -144,7 +144,7 @@ function readNeeds(clause: string, reading: Reading): SchemaObject | undefined {
 function readReservation(clause: string, reading: Reading): SchemaObject | undefined {
   const [, cases] = /^(?:for )?(.+) only$/i.exec(clause) ?? [];
   const condition = cases && reading.self ? readCondition(cases, reading) : undefined;
-  if (!reading.self || !condition || !condition.facts.every(({ test }) => test)) return undefined;
+  if (!reading.self || !condition?.facts.every(({ test }) => test)) return undefined;
   return ruleFor({ kind: "only", fields: [reading.self] }, "when", condition);
 }
 

@@ -1,8 +1,8 @@
-import { distance } from "fastest-levenshtein";
 import { appendPointer } from "../../json/pointer.ts";
 import { FORMATS } from "../../schema/formats.ts";
 import { ASSERTING_KEYWORDS } from "../../schema/keywords.ts";
 import { excerptOf } from "../../text/phrases.ts";
+import { createSuggester } from "../../text/suggest.ts";
 import { exampleTool } from "../example.ts";
 import { type Place, typesOf } from "../places.ts";
 import type { LintRule, Report } from "../rule.ts";
@@ -11,6 +11,7 @@ const KEYWORDS = [...ASSERTING_KEYWORDS, "description", "default"].filter(
   (name) => name[0] !== "$",
 );
 const KNOWN = new Set([...KEYWORDS, "title", "examples", "example", "definitions", "dependencies"]);
+const suggestKeyword = createSuggester(KEYWORDS);
 const FORMAT_ALIASES = new Map([
   ["url", "uri"],
   ["guid", "uuid"],
@@ -56,10 +57,9 @@ function keywordMeantBy(written: string, { schema }: Place): string | undefined 
     return written + (type === "string" ? "Length" : type === "array" ? "Items" : "imum");
   }
   if (/^(\$|x-)/.test(written)) return undefined;
-  const simple = simplified(written);
-  return KEYWORDS.find(
-    (keyword) => distance(simple, keyword.toLowerCase()) <= (keyword.length > 5 ? 1 : 0),
-  );
+  // A longer name, such as `enumNames`, is some generator's own keyword and no slip.
+  const { length } = simplified(written);
+  return suggestKeyword(written, (keyword) => Math.abs(keyword.length - length) <= 1);
 }
 
 function* checkFormat({ schema: { format }, pointer: base }: Place): Iterable<Report> {

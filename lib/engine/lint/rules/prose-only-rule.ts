@@ -4,7 +4,7 @@ import type { SchemaObject } from "../../schema/types.ts";
 import { excerptOf, shorten } from "../../text/phrases.ts";
 import { exampleTool } from "../example.ts";
 import { nodeAt, search } from "../lowered.ts";
-import type { Place } from "../places.ts";
+import { labelOf, type Place } from "../places.ts";
 import { type Claim, claimsOf } from "../prose/claims.ts";
 import { covers, fixFor } from "../prose/enforce.ts";
 import type { LintRule } from "../rule.ts";
@@ -53,7 +53,7 @@ export const proseOnlyRule: LintRule = {
       yield {
         pointer: claim.pointer,
         subject,
-        message: `The description says "${shorten(claim.quote, 140)}", but the schema accepts ${excerptOf(breach.value, 240)}.`,
+        message: `The description${claim.describes ? ` of ${labelOf(claim.describes)}` : ""} says "${shorten(claim.quote, 140)}", but the schema accepts ${excerptOf(breach.value, 240)}.`,
         witness: breach.value,
         ...(fix && { fix }),
       };

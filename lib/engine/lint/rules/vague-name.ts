@@ -12,7 +12,9 @@ const EMPTY_WORDS = wordSet(`
 export function isVague(words: readonly string[]): boolean {
   // In `kill_process`, the process is a thing.
   if (words.indexOf("process") > 0) return false;
-  const telling = words.filter((word) => !EMPTY_WORDS.has(word) && !/^\d+$/.test(word));
+  const telling = words.filter(
+    (word) => !/^\d+$/.test(word) && !EMPTY_WORDS.has(word.replace(/\d+$/, "")),
+  );
   return telling.length < words.length && telling.length <= 1 && telling.every(isPlainVerb);
 }
 

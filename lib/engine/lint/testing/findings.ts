@@ -2,19 +2,14 @@ import { expect } from "vitest";
 import type { Contract } from "../../contract/types.ts";
 import type { JsonObject } from "../../json/value.ts";
 import { sharedDefinitionsOf } from "../../shared/references.ts";
-import { LINT_RULES } from "../catalogue.ts";
+import { onlyRules } from "../catalogue.ts";
 import { fingerprintOf } from "../fingerprint.ts";
 import { applyFix } from "../fix.ts";
 import { lintContracts, lintEach } from "../lint.ts";
-import type { Finding, LintOptions, Severities } from "../types.ts";
+import type { Finding, LintOptions } from "../types.ts";
 
 export function toolWith(inputSchema: JsonObject, fields: Partial<Contract> = {}): Contract {
   return { name: "send_parcel", inputSchema: { type: "object", ...inputSchema }, ...fields };
-}
-
-export function only(...rules: string[]): Severities {
-  const others = LINT_RULES.filter(({ id }) => !rules.includes(id));
-  return Object.fromEntries(others.map(({ id }) => [id, "off"]));
 }
 
 export function findingsOf(
@@ -22,7 +17,7 @@ export function findingsOf(
   contracts: Contract | Contract[],
   options?: LintOptions,
 ): Finding[] {
-  const findings = lintContracts([contracts].flat(), { ...options, severities: only(rule) });
+  const findings = lintContracts([contracts].flat(), { ...options, severities: onlyRules([rule]) });
   expect(findings.filter(({ subject }) => subject === "unchecked")).toEqual([]);
   return findings;
 }
@@ -33,7 +28,7 @@ export function expectFixesToClear(
   options: LintOptions,
   rule: string,
 ): number {
-  const severities = only(rule, "invalid-contract", "unresolved-reference");
+  const severities = onlyRules([rule, "invalid-contract", "unresolved-reference"]);
   let count = 0;
   for (const [index, findings] of lintEach(contracts, { ...options, severities }).entries()) {
     const contract = contracts[index] as Contract;

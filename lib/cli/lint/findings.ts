@@ -1,0 +1,89 @@
+import type { Toolset } from "../../engine/contract/types.ts";
+import { isJsonObject } from "../../engine/json/value.ts";
+import { onlyRules } from "../../engine/lint/catalogue.ts";
+import { lintEach } from "../../engine/lint/lint.ts";
+import { oncePer } from "../../engine/lint/rule.ts";
+import type { Finding, Severities } from "../../engine/lint/types.ts";
+import { stemOf } from "../files/layout.ts";
+import { readObject } from "../files/workspace.ts";
+import { createSpanFinder, type Span, spanAt } from "./positions.ts";
+import { optionsFor, type SourceServer, type Sources } from "./servers.ts";
+
+export type LocatedFinding = Finding & Span & { server: string; file: string };
+
+/** The rules that can find something new when tools of several servers are offered together. */
+const TOOLSET_RULES = ["oversized-toolset", "indistinct-description", "overfit-wording"];
+
+const spanFinderOf = oncePer(createSpanFinder);
+
+export function findingsIn(sources: Sources, severities: Severities): LocatedFinding[] {
+  const ofFiles = sources.brokenFiles.map(({ path, error }) => ({
+    ...unreadable("", error.message),
+    server: "",
+    file: path,
+    ...spanAt("line" in error ? error : {}),
+  }));
+  const ofServers = sources.servers.flatMap((server) => lintServer(server, sources, severities));
+  const known = new Set(ofServers.map(({ rule, tool, pointer }) => `${rule} ${tool} ${pointer}`));
+  const ofToolsets = sources.toolsetFiles
+    .flatMap((file) => lintToolset(file, sources, severities))
+    .filter(
+      ({ rule, tool, pointer, aboutServer }) =>
+        aboutServer || !known.has(`${rule} ${tool} ${pointer}`),
+    );
+  return [...ofFiles, ...ofServers, ...ofToolsets];
+}
+
+function unreadable(tool: string, message: string): Finding {
+  return { rule: "invalid-contract", severity: "error", tool, pointer: "", message };
+}
+
+function lintServer(
+  server: SourceServer,
+  { shared }: Sources,
+  severities: Severities,
+): LocatedFinding[] {
+  const members = server.files.flatMap((file) => file.tools.map((tool) => ({ file, tool })));
+  const contracts = members.map(({ tool }) => tool.contract);
+  const findings = lintEach(contracts, optionsFor(server, shared, severities));
+
+  const ofEntries = server.files.flatMap((file) =>
+    file.unreadable.map(({ tool, pointer, message }) => ({
+      ...unreadable(tool, message),
+      server: server.name,
+      file: file.path,
+      ...spanFinderOf(file)(pointer),
+    })),
+  );
+  const ofTools = members.flatMap(({ file, tool }, index) =>
+    (findings[index] ?? []).map((finding) => ({
+      ...finding,
+      server: server.name,
+      ...(finding.aboutServer
+        ? { file: server.settingsFile ?? file.path, ...spanAt({}) }
+        : { file: file.path, ...spanFinderOf(file)(tool.placeOf(finding.pointer)) }),
+    })),
+  );
+  return [...ofEntries, ...ofTools];
+}
+
+function lintToolset(
+  file: string,
+  { servers, shared }: Sources,
+  severities: Severities,
+): LocatedFinding[] {
+  const { tools } = readObject(file) as Partial<Toolset>;
+  const contracts = (Array.isArray(tools) ? tools.filter(isJsonObject) : []).flatMap((member) =>
+    (servers.find(({ name }) => name === member.server)?.files ?? [])
+      .flatMap((source) => source.tools)
+      .filter(({ contract }) => contract.name === member.tool)
+      .map(({ contract }) => ({ ...contract, name: member.as ?? contract.name })),
+  );
+  const options = {
+    shared: { $defs: shared },
+    severities: { ...severities, ...onlyRules(TOOLSET_RULES) },
+  };
+  return lintEach(contracts, options)
+    .flat()
+    .map((finding) => ({ ...finding, server: stemOf(file), file, ...spanAt({}) }));
+}
