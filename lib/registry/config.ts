@@ -1,6 +1,7 @@
 import path from "node:path";
 import envPaths from "env-paths";
 import { z } from "zod";
+import type { ModelEndpoint } from "../live/model.ts";
 
 const httpUrl = z.url({
   protocol: /^https?$/,
@@ -46,6 +47,11 @@ const variables = z.object({
   TOOLCHARTER_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
   TOOLCHARTER_DRIFT_SECONDS: wholeNumber(604_800).default(3600),
   TOOLCHARTER_DRIFT_HEADERS: headersByOrigin.default({}),
+  TOOLCHARTER_MODEL_URL: httpUrl
+    .refine((url) => new URL(url).username === "", "Put the key in TOOLCHARTER_MODEL_KEY.")
+    .optional(),
+  TOOLCHARTER_MODEL: z.string().optional(),
+  TOOLCHARTER_MODEL_KEY: z.string().optional(),
   TOOLCHARTER_OIDC_ISSUER: httpUrl.optional(),
   TOOLCHARTER_OIDC_CLIENT_ID: z.string().optional(),
   TOOLCHARTER_OIDC_CLIENT_SECRET: z.string().optional(),
@@ -79,7 +85,16 @@ export interface Config {
   driftSeconds: number;
   /** What drift checks send to live servers, by origin. */
   driftHeaders: Record<string, Record<string, string>>;
+  /** What selection tests ask. Without it they are lexical. */
+  model?: ModelEndpoint;
   identityProvider?: IdentityProvider;
+}
+
+function modelOf(values: z.output<typeof variables>): ModelEndpoint | undefined {
+  const { TOOLCHARTER_MODEL_URL: url, TOOLCHARTER_MODEL: model } = values;
+  if (!url && !model) return undefined;
+  if (!url || !model) throw new Error("Set both TOOLCHARTER_MODEL_URL and TOOLCHARTER_MODEL.");
+  return { url, model, key: values.TOOLCHARTER_MODEL_KEY };
 }
 
 function identityProviderOf(values: z.output<typeof variables>): IdentityProvider | undefined {
@@ -120,6 +135,7 @@ export function readConfig(environment: Record<string, string | undefined>): Con
     logLevel: values.TOOLCHARTER_LOG_LEVEL,
     driftSeconds: values.TOOLCHARTER_DRIFT_SECONDS,
     driftHeaders: values.TOOLCHARTER_DRIFT_HEADERS,
+    model: modelOf(values),
     identityProvider: identityProviderOf(values),
   };
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { defineOperation } from "./define.ts";
-import { contractDocument, lookupName } from "./registry-shapes.ts";
+import { lookupName } from "./registry-shapes.ts";
 
 export const runSelectionTests = defineOperation({
   method: "POST",
@@ -8,10 +8,7 @@ export const runSelectionTests = defineOperation({
   tag: "Selection tests",
   summary: "Check that each tool's prompts pick it from a server or toolset",
   permission: "registry:read",
-  input: z.object({
-    name: lookupName,
-    draft: contractDocument.optional().describe("Stands in for the published tool of its name."),
-  }),
+  input: z.object({ name: lookupName }),
   output: z.object({
     method: z.enum(["lexical", "model"]),
     model: z.string().nullable(),

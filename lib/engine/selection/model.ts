@@ -1,5 +1,5 @@
 import type { Contract, ContractContext } from "../contract/types.ts";
-import { compileContract } from "../validate/contract.ts";
+import { interpretContract } from "../validate/checks.ts";
 import { casesOf } from "./cases.ts";
 import { judgePick, reportOn } from "./report.ts";
 import type { Choice, Chooser, SelectionCase, SelectionReport, SelectionResult } from "./types.ts";
@@ -15,10 +15,11 @@ export async function testSelectionWithModel(
   chooser: Chooser,
   context?: ContractContext,
 ): Promise<SelectionReport> {
-  const choose = chooser(contracts);
   const cases = contracts.flatMap((contract) =>
     casesOf(contract).map((testCase) => ({ contract, testCase })),
   );
+  if (cases.length === 0) return reportOn(contracts, [], { method: "model", note: NOTE });
+  const choose = chooser(contracts);
   let failures: string[] = [];
 
   const run = async (contract: Contract, testCase: SelectionCase): Promise<SelectionResult> => {
@@ -57,11 +58,11 @@ function judgeChoice(
   const result = judgePick(testCase, choice.tool);
   if (result.outcome !== "passed" || !testCase.selects) return result;
   if (choice.unreadableArguments !== undefined) {
-    const message = `The arguments are not JSON: ${choice.unreadableArguments}`;
+    const message = `The arguments cannot be read. ${choice.unreadableArguments}`;
     return { ...result, outcome: "invalid-arguments", message };
   }
   const proposed = choice.arguments === undefined ? {} : choice.arguments;
-  const { valid, violations } = compileContract(contract, context).checkArguments(proposed);
+  const { valid, violations } = interpretContract(contract, context).checkArguments(proposed);
   if (valid) return { ...result, arguments: proposed };
   const message = violations.map((violation) => violation.message).join(" ");
   return { ...result, outcome: "invalid-arguments", arguments: proposed, violations, message };

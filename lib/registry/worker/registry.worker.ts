@@ -1,3 +1,4 @@
+import { testSelection } from "../../engine/selection/lexical.ts";
 import { compareAll } from "../candidate/compare.ts";
 import { checkForReport, checkForStorage } from "../candidate/run-checks.ts";
 import { screenCandidate } from "../candidate/screen.ts";
@@ -18,6 +19,7 @@ const TASKS = {
   planImport,
   renderManifest,
   screenCandidate,
+  testSelection,
 };
 export type Tasks = typeof TASKS;
 

@@ -9,6 +9,7 @@ import { manifestHandlers } from "./manifests.ts";
 import { memberHandlers } from "./members.ts";
 import { operatingHandlers } from "./operating.ts";
 import { releaseHandlers } from "./releases.ts";
+import { selectionHandlers } from "./selection.ts";
 import { settingsHandlers } from "./settings.ts";
 
 export const HANDLERS: Handler[] = [
@@ -19,6 +20,7 @@ export const HANDLERS: Handler[] = [
   ...changeHandlers,
   ...releaseHandlers,
   ...driftHandlers,
+  ...selectionHandlers,
   ...memberHandlers,
   ...settingsHandlers,
   ...auditHandlers,
