@@ -30,7 +30,9 @@ export const getManifest = defineOperation({
     environment: z.string(),
     epoch: z.number(),
     release: z.number(),
-    digest: z.string().describe("SHA-256 over the RFC 8785 form of `tools`."),
+    digest: z
+      .string()
+      .describe("SHA-256 over the RFC 8785 form of the MCP tools, less their version numbers."),
     tools: z.array(verbatim<JsonObject>("One tool, in the target's shape.")),
     exports: z
       .array(
@@ -43,7 +45,7 @@ export const getManifest = defineOperation({
       .optional()
       .describe('For targets other than "mcp": the cost and losses of each tool, in order.'),
   }),
-  errors: { 404: "The environment serves nothing under that name." },
+  errors: { 404: "The environment has never served anything under that name." },
 });
 
 export const validatePayload = defineOperation({

@@ -10,6 +10,7 @@ import { HANDLERS } from "./handlers/all.ts";
 import { createInputReader } from "./input.ts";
 import { createObserver } from "./metrics.ts";
 import { createErrorHandler } from "./problems.ts";
+import { withShortcuts } from "./shortcuts.ts";
 
 function addRoute(app: FastifyInstance, registry: Registry, { operation, respond }: Handler): void {
   const readInput = createInputReader(operation);
@@ -82,5 +83,5 @@ export async function createApi(registry: Registry): Promise<RequestListener> {
   });
 
   await app.ready();
-  return app.routing;
+  return withShortcuts(registry, app.routing);
 }

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { databaseFailureOf } from "../../db/failures.ts";
 import { assertMayReadManifest } from "../access/manifest-access.ts";
 import { type Actor, defineService, type Registry } from "../context.ts";
 import { assertEnvironment } from "../releases/environments.ts";
@@ -7,8 +8,6 @@ import { currentSettings } from "../settings/settings.ts";
 import { buildManifest, type ManifestRequest, type ServedManifest } from "./served-manifest.ts";
 
 const MOST_BYTES = 128 * 2 ** 20;
-
-type Matcher = (request: ManifestRequest) => boolean;
 
 /** No name holds a NUL, so no two requests share a key. */
 function keyOf({ name, environment, release, target, strict }: ManifestRequest): string {
@@ -25,6 +24,8 @@ class ManifestCache {
     string,
     { request: ManifestRequest; built: Promise<ServedManifest> }
   >();
+  /** These may have missed a release. They are served only while the database cannot say. */
+  readonly #doubted = new WeakSet<ServedManifest>();
   readonly #waiting = new Set<{ request: ManifestRequest; wake: () => void }>();
 
   constructor(private readonly registry: Registry) {
@@ -36,12 +37,25 @@ class ManifestCache {
           (manifests?.includes(request.name) ?? true),
       ),
     );
-    registry.events.onResync(() => this.#forget(() => true));
+    registry.events.onResync(() => {
+      for (const manifest of this.#ready.values()) this.#doubted.add(manifest);
+      this.#building.clear();
+      for (const { wake } of this.#waiting) wake();
+    });
   }
 
-  get(request: ManifestRequest): ServedManifest | Promise<ServedManifest> {
+  peek(request: ManifestRequest): ServedManifest | undefined {
+    const manifest = this.#ready.get(keyOf(request));
+    return manifest && !this.#doubted.has(manifest) ? manifest : undefined;
+  }
+
+  load(request: ManifestRequest): Promise<ServedManifest> {
     const key = keyOf(request);
-    return this.#ready.get(key) ?? this.#building.get(key)?.built ?? this.#build(key, request);
+    return (this.#building.get(key)?.built ?? this.#build(key, request)).catch((error) => {
+      const doubted = databaseFailureOf(error) === "unavailable" && this.#ready.get(key);
+      if (doubted) return doubted;
+      throw error;
+    });
   }
 
   /** Calls back, once, when this manifest may have changed. Returns a function that stops waiting. */
@@ -65,7 +79,7 @@ class ManifestCache {
     }
   }
 
-  #forget(isAffected: Matcher): void {
+  #forget(isAffected: (request: ManifestRequest) => boolean): void {
     for (const entries of [this.#ready, this.#building]) {
       for (const [key, { request }] of [...entries.entries()]) {
         if (isAffected(request)) entries.delete(key);
@@ -77,18 +91,26 @@ class ManifestCache {
 
 const cacheOf = defineService((registry) => new ManifestCache(registry));
 
-/** Returns no promise when the manifest is in memory. */
-export function findManifest(
+/** Refuses what `findManifest` would, and gives the manifest only if it is in memory. */
+export function peekManifest(
   registry: Registry,
   actor: Actor,
   request: ManifestRequest,
-): ServedManifest | Promise<ServedManifest> {
+): ServedManifest | undefined {
   assertMayReadManifest(actor, request.name, request.environment);
   // A removed environment's past stays readable.
   if (request.release === undefined) {
     assertEnvironment(currentSettings(registry).environments, request.environment);
   }
-  return cacheOf(registry).get(request);
+  return cacheOf(registry).peek(request);
+}
+
+export async function findManifest(
+  registry: Registry,
+  actor: Actor,
+  request: ManifestRequest,
+): Promise<ServedManifest> {
+  return peekManifest(registry, actor, request) ?? cacheOf(registry).load(request);
 }
 
 /** The manifest once it is not one that the caller has; or as it is, once `stop` has fired. */

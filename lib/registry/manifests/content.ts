@@ -35,7 +35,8 @@ export async function readManifestContent(
 
   const key = subjectKey({ kind: "toolset", name });
   const definition = await readVersion(db, key, own.get(key)?.version);
-  if (!definition) return undefined;
+  // A gateway cannot tell a 404 from a faulty proxy, and would go on allowing a deleted server's tools.
+  if (!definition) return { release, tools: [], servers: [] };
   const toolset: Toolset = JSON.parse(definition.document);
   const members = await readServed(db, environment, {
     keys: memberKeysOf(toolset),

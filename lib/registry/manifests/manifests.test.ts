@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import {
   getOverview,
   getServer,
@@ -8,7 +8,7 @@ import {
 } from "../../api/operations/catalogue.ts";
 import { createChange } from "../../api/operations/changes.ts";
 import { importTools, previewImport } from "../../api/operations/imports.ts";
-import { getManifest, validatePayload } from "../../api/operations/manifests.ts";
+import { validatePayload } from "../../api/operations/manifests.ts";
 import { createToken, revokeToken } from "../../api/operations/tokens.ts";
 import { getToolset } from "../../api/operations/toolsets.ts";
 import { RESYNC } from "../../db/events.ts";
@@ -113,6 +113,19 @@ describe("manifests", () => {
     expect((await (await waiting).json()).release).toBe(release);
   });
 
+  test("a manifest that may be outdated is still served while the database is away", async () => {
+    await team.release([limited("outage", 10)]);
+    const before = await team.manifest("outage");
+    await team.registry.events.deliver({ name: RESYNC.name, payload: null });
+    const lost = Object.assign(new Error("The connection was lost."), { code: "08006" });
+    const query = vi.spyOn(team.registry.db.client, "$queryRaw").mockRejectedValue(lost);
+    const during = await team.manifest("outage").finally(() => {
+      expect(query).toHaveBeenCalled();
+      query.mockRestore();
+    });
+    expect(during).toEqual(before);
+  });
+
   test("a token that is revoked during a long poll does not get the release", async () => {
     await team.release([limited("revoked", 10)]);
     const { id, token } = await team.admin.call(createToken, { name: "gateway" });
@@ -149,11 +162,11 @@ describe("manifests", () => {
     ]);
   });
 
-  test("a deleted server takes its tools and its manifest along, and its past stays readable", async () => {
+  test("a deleted server has an empty manifest, so that gateways drop its tools, and its past stays readable", async () => {
     const release = await team.release([limited("deleted", 10)]);
     await team.manifest("deleted");
-    await team.release([edit("server", "deleted", null)]);
-    expect((await team.admin.refusal(getManifest, { name: "deleted" })).status).toBe(404);
+    const deletion = await team.release([edit("server", "deleted", null)]);
+    expect(await team.manifest("deleted")).toMatchObject({ release: deletion, tools: [] });
     expect((await team.admin.call(searchTools, { server: "deleted" })).total).toBe(0);
     expect((await team.manifest("deleted", { release })).tools).toHaveLength(1);
   });
@@ -181,6 +194,49 @@ test("the validate route gives the library's own violations, for calls and for r
     body,
   });
   expect((await repeated.json()).valid).toBe(false);
+});
+
+test("a repeated request is answered as the first was, and is refused on the same grounds", async () => {
+  const release = await team.release([limited("repeated", 10)]);
+  const address = "/api/v1/manifests/repeated";
+  const post = (body) => [`${address}/tools/list/validate`, { method: "POST", body }];
+  const requests = [
+    [address, {}],
+    post('{"arguments": {"limit": 11}}'),
+    post(`{"arguments": {"limit": 11}, "release": ${release}}`),
+    post(JSON.stringify({ arguments: { limit: 1, padding: "x".repeat(300_000) } })),
+    post('{"arguments": '),
+    post(""),
+  ];
+  const outcomesFor = async (caller) => {
+    const outcomes = [];
+    for (const [path, init] of requests) {
+      const response = await caller.fetch(path, init);
+      outcomes.push([response.status, response.headers.get("content-type"), await response.text()]);
+    }
+    return outcomes;
+  };
+  const first = await outcomesFor(team.admin);
+  expect(first.map(([status]) => status)).toEqual([200, 200, 200, 200, 400, 422]);
+  expect(await outcomesFor(team.admin)).toEqual(first);
+
+  await team.release([limited("repeated", 20)]);
+  await outcomesFor(team.admin);
+  const [, current, pinned] = await outcomesFor(team.admin);
+  expect([JSON.parse(current[2]).valid, pinned]).toEqual([true, first[2]]);
+
+  const statusesFor = async (caller) =>
+    (await outcomesFor(caller)).slice(0, 2).map(([status]) => status);
+  for (const limits of [{ manifests: ["other"] }, { scopes: ["registry:read"] }]) {
+    const { token } = await team.admin.call(createToken, { name: "narrow", ...limits });
+    for (const _attempt of [1, 2])
+      expect(await statusesFor(team.withToken(token))).toEqual([403, 403]);
+  }
+  const { id, token } = await team.admin.call(createToken, { name: "short-lived" });
+  await statusesFor(team.withToken(token));
+  await team.admin.call(revokeToken, { id });
+  for (const caller of [team.withToken(token), team.anonymous])
+    expect(await statusesFor(caller)).toEqual([401, 401]);
 });
 
 test("a toolset resolves clashes when defined, follows its members, and keeps them from deletion", async () => {
