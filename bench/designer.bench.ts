@@ -44,11 +44,11 @@ const CASES = [
   },
 ];
 
-/** Resolves with the time from the next key press to the frame that shows another tally. */
-function timeNextVerdict(): Promise<number> {
+/** Starts listening. `time` is from the next key press to the frame that shows another tally. */
+function timeNextVerdict(): { time: Promise<number> } {
   const tally = document.querySelector('[role=status][aria-label="Examples"]') as Element;
   const before = tally.textContent;
-  return new Promise((resolve) => {
+  const time = new Promise<number>((resolve) => {
     let pressedAt = 0;
     addEventListener(
       "keydown",
@@ -64,6 +64,7 @@ function timeNextVerdict(): Promise<number> {
     });
     observer.observe(tally, { subtree: true, childList: true, characterData: true });
   });
+  return { time };
 }
 
 async function timeKeystrokes(page: Page): Promise<number[]> {
@@ -74,10 +75,10 @@ async function timeKeystrokes(page: Page): Promise<number[]> {
 
   const samples: number[] = [];
   for (let key = 0; key < WARM_UP_KEYS + TIMED_KEYS; key++) {
-    const timing = page.evaluate(timeNextVerdict);
+    const timing = await page.evaluateHandle(timeNextVerdict);
     await sleep(key % 10 === 0 ? 600 : 120);
     await page.keyboard.press(key % 2 === 0 ? "Backspace" : "0");
-    samples.push(await timing);
+    samples.push(await timing.evaluate(({ time }) => time));
   }
   return samples.slice(WARM_UP_KEYS);
 }

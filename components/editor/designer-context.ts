@@ -23,6 +23,10 @@ export interface Designer extends Analysis {
   /** Set while the text is half typed, and `document` is behind it. */
   syntaxError: JsonSyntaxError | undefined;
   shared: SharedDefinitions;
+}
+
+/** These never change, so a component that needs nothing else can sit out a keystroke. */
+export interface DesignerActions {
   /** Applies an edit to the newest text, unless that text does not parse. */
   change: (edit: (document: JsonObject) => JsonObject) => void;
   /** Shows a place in the code view. */
@@ -30,6 +34,14 @@ export interface Designer extends Analysis {
 }
 
 export const DesignerContext = createContext<Designer | undefined>(undefined);
+
+export const DesignerActionsContext = createContext<DesignerActions | undefined>(undefined);
+
+export function useDesignerActions(): DesignerActions {
+  const actions = use(DesignerActionsContext);
+  if (!actions) throw new Error("useDesignerActions needs a designer above it.");
+  return actions;
+}
 
 export function useDesigner(): Designer {
   const designer = use(DesignerContext);

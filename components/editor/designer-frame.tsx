@@ -1,11 +1,17 @@
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useCallback, useMemo, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import type { JsonEditorHandle } from "@/components/monaco/types";
 import { Page } from "@/components/shell/page";
 import { pathOfSubject } from "@/components/shell/paths";
-import { useUrlChoice } from "@/components/shell/url-state";
+import { setUrlQuery, useUrlChoice } from "@/components/shell/url-state";
 import type { SharedDefinitions } from "@/lib/engine/contract/types";
-import { type Analysis, type Designer, DesignerContext } from "./designer-context";
+import {
+  type Analysis,
+  type Designer,
+  type DesignerActions,
+  DesignerActionsContext,
+  DesignerContext,
+} from "./designer-context";
 import { DocumentPane, VIEWS, type View } from "./document-pane";
 import { DraftActions } from "./draft/draft-actions";
 import { DraftNotices } from "./draft/draft-notices";
@@ -25,9 +31,6 @@ interface DesignerFrameProps {
   shared: SharedDefinitions;
   /** The page that lists the thing being edited. */
   parent: { label: string; href: string };
-  form: ReactNode;
-  /** Links to the parts of the form. */
-  outline?: ReactNode;
   inspector: ReactNode;
 }
 
@@ -38,16 +41,26 @@ export function DesignerFrame({
   shared,
   ...parts
 }: DesignerFrameProps): ReactNode {
-  const { subject, state } = draft;
+  const { subject, state, change } = draft;
   const editor = useRef<JsonEditorHandle>(null);
   // The address follows a render later, which is too late for `reveal`.
-  const [viewInAddress, writeView] = useUrlChoice("view", VIEWS);
-  const [view, setView] = useState(viewInAddress);
+  const [view, setView] = useState(useUrlChoice("view", VIEWS)[0]);
 
-  function changeView(next: View): void {
+  const changeView = useCallback((next: View): void => {
     setView(next);
-    writeView(next);
-  }
+    setUrlQuery({ view: next === "form" ? next : undefined });
+  }, []);
+  const actions = useMemo(
+    (): DesignerActions => ({
+      change,
+      reveal(at) {
+        // A hidden editor cannot take the focus.
+        flushSync(() => changeView("code"));
+        editor.current?.reveal(at);
+      },
+    }),
+    [change, changeView],
+  );
 
   const designer: Designer = {
     ...analysis,
@@ -55,40 +68,29 @@ export function DesignerFrame({
     document: draft.document,
     syntaxError: draft.reading.error,
     shared,
-    change: draft.change,
-    reveal(at) {
-      // A hidden editor cannot take the focus.
-      flushSync(() => changeView("code"));
-      editor.current?.reveal(at);
-    },
   };
   const ownPage = state.remote.published && { label: subject.name, href: pathOfSubject(subject) };
 
   return (
-    <DesignerContext value={designer}>
-      <Page
-        title={ownPage ? "Edit" : subject.name}
-        parents={ownPage ? [parts.parent, ownPage] : [parts.parent]}
-        status={<SaveStatus state={state} />}
-        actions={<DraftActions draft={draft} />}
-        width="full"
-      >
-        <DraftNotices draft={draft} />
-        <Workbench
-          document={
-            <DocumentPane
-              draft={draft}
-              view={view}
-              onViewChange={changeView}
-              editor={editor}
-              form={parts.form}
-              outline={parts.outline}
-            />
-          }
-          problems={<ProblemsPanel />}
-          inspector={parts.inspector}
-        />
-      </Page>
-    </DesignerContext>
+    <DesignerActionsContext value={actions}>
+      <DesignerContext value={designer}>
+        <Page
+          title={ownPage ? "Edit" : subject.name}
+          parents={ownPage ? [parts.parent, ownPage] : [parts.parent]}
+          status={<SaveStatus state={state} />}
+          actions={<DraftActions draft={draft} />}
+          width="full"
+        >
+          <DraftNotices draft={draft} />
+          <Workbench
+            document={
+              <DocumentPane draft={draft} view={view} onViewChange={changeView} editor={editor} />
+            }
+            problems={<ProblemsPanel />}
+            inspector={parts.inspector}
+          />
+        </Page>
+      </DesignerContext>
+    </DesignerActionsContext>
   );
 }

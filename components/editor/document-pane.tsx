@@ -1,15 +1,17 @@
 import clsx from "clsx";
 import { Redo2, TextAlignStart, Undo2 } from "lucide-react";
-import { type ReactNode, type RefObject, useEffect, useEffectEvent } from "react";
+import { memo, type ReactNode, type RefObject, useEffect, useEffectEvent } from "react";
 import { JsonEditor } from "@/components/monaco/json-editor";
 import type { JsonEditorHandle } from "@/components/monaco/types";
 import { Button, IconButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Segmented } from "@/components/ui/tabs";
 import { formatDocument } from "@/lib/engine/design/document-text";
+import { parseJson } from "@/lib/engine/json/parse";
 import { isJsonObject } from "@/lib/engine/json/value";
-import { useDesigner } from "./designer-context";
+import { useDesigner, useDesignerActions } from "./designer-context";
 import type { Draft } from "./draft/use-draft";
+import { ContractForm, FormOutline, TypeForm } from "./form/contract-form";
 import { ShortcutsButton } from "./shortcuts-button";
 
 export const VIEWS = [
@@ -26,18 +28,10 @@ interface DocumentPaneProps {
   view: View;
   onViewChange: (view: View) => void;
   editor: RefObject<JsonEditorHandle | null>;
-  form: ReactNode;
-  outline: ReactNode;
 }
 
 /** The draft as code or as a form. The editor stays mounted, so the two share one undo history. */
-export function DocumentPane({
-  draft,
-  view,
-  onViewChange,
-  editor,
-  ...parts
-}: DocumentPaneProps): ReactNode {
+export function DocumentPane({ draft, view, onViewChange, editor }: DocumentPaneProps): ReactNode {
   const { session, state, reading } = draft;
   const { kind, shared, problems } = useDesigner();
   const noun = kind === "type" ? "Type" : "Contract";
@@ -61,21 +55,14 @@ export function DocumentPane({
 
   return (
     <section aria-label={noun} className="flex h-full flex-col">
-      <div className="flex h-9 shrink-0 items-center gap-1 px-3 shadow-[inset_0_-1px_var(--color-line)]">
-        <Segmented label="View" choices={VIEWS} value={view} onChange={onViewChange} />
-        <div className="min-w-0 flex-1">{view === "form" && parts.outline}</div>
-        {view === "code" && (
-          <IconButton
-            icon={TextAlignStart}
-            label="Format"
-            disabled={!isReadable}
-            onClick={() => session.type(formatDocument(draft.document))}
-          />
-        )}
-        <IconButton icon={Undo2} label="Undo" onClick={() => editor.current?.undo()} />
-        <IconButton icon={Redo2} label="Redo" onClick={() => editor.current?.redo()} />
-        <ShortcutsButton />
-      </div>
+      <Toolbar
+        view={view}
+        onViewChange={onViewChange}
+        editor={editor}
+        session={session}
+        isReadable={isReadable}
+        hasOutline={kind === "contract"}
+      />
       <div className="relative min-h-0 flex-1">
         <div
           className={clsx("absolute inset-0", view === "form" && "opacity-0")}
@@ -95,7 +82,7 @@ export function DocumentPane({
           <div className="@container absolute inset-0 overflow-y-auto bg-surface">
             {!isReadable && <UnreadableNotice />}
             <div inert={!isReadable} className={clsx(!isReadable && "opacity-50")}>
-              {parts.form}
+              {kind === "type" ? <TypeForm /> : <ContractForm />}
             </div>
           </div>
         )}
@@ -104,8 +91,42 @@ export function DocumentPane({
   );
 }
 
+interface ToolbarProps extends Pick<DocumentPaneProps, "view" | "onViewChange" | "editor"> {
+  session: Draft["session"];
+  isReadable: boolean;
+  hasOutline: boolean;
+}
+
+const Toolbar = memo(function Toolbar({
+  view,
+  onViewChange,
+  editor,
+  session,
+  ...props
+}: ToolbarProps): ReactNode {
+  const format = (): void => session.type(formatDocument(parseJson(session.getState().text)));
+  return (
+    <div className="flex h-9 shrink-0 items-center gap-1 px-3 shadow-[inset_0_-1px_var(--color-line)]">
+      <Segmented label="View" choices={VIEWS} value={view} onChange={onViewChange} />
+      <div className="min-w-0 flex-1">{view === "form" && props.hasOutline && <FormOutline />}</div>
+      {view === "code" && (
+        <IconButton
+          icon={TextAlignStart}
+          label="Format"
+          disabled={!props.isReadable}
+          onClick={format}
+        />
+      )}
+      <IconButton icon={Undo2} label="Undo" onClick={() => editor.current?.undo()} />
+      <IconButton icon={Redo2} label="Redo" onClick={() => editor.current?.redo()} />
+      <ShortcutsButton />
+    </div>
+  );
+});
+
 function UnreadableNotice(): ReactNode {
-  const { syntaxError, reveal } = useDesigner();
+  const { syntaxError } = useDesigner();
+  const { reveal } = useDesignerActions();
   const show = (
     <Button size="sm" onClick={() => reveal(syntaxError?.offset ?? "")}>
       Show in code

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { CircleCheck, CircleX, Wrench } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { memo, type ReactNode, useState } from "react";
 import { LINT_LOOKS } from "@/components/contract/lint-findings";
 import { Sentence } from "@/components/contract/sentence";
 import { Status, TONE_TEXT } from "@/components/ui/badge";
@@ -8,7 +8,7 @@ import { Button } from "@/components/ui/button";
 import { ShowMore } from "@/components/ui/show-more";
 import { Segmented } from "@/components/ui/tabs";
 import { isWithinPointer } from "@/lib/engine/json/pointer";
-import { useDesigner } from "./designer-context";
+import { useDesigner, useDesignerActions } from "./designer-context";
 import type { Problem } from "./problems";
 import { SuppressButton } from "./suppress-button";
 
@@ -58,14 +58,15 @@ function ProblemList({
   return (
     <ul className={className}>
       {problems.map((problem, index) => (
-        <ProblemRow key={index} problem={problem} />
+        // Counted from the end, so that a new error at the top leaves the findings' rows alone.
+        <ProblemRow key={problems.length - index} problem={problem} />
       ))}
     </ul>
   );
 }
 
-function ProblemRow({ problem }: { problem: Problem }): ReactNode {
-  const { reveal } = useDesigner();
+const ProblemRow = memo(function ProblemRow({ problem }: { problem: Problem }): ReactNode {
+  const { reveal } = useDesignerActions();
   const { fix } = problem;
   return (
     <li className="flex items-start gap-1 pr-1.5 text-xs leading-5 hover:bg-sunken">
@@ -96,7 +97,7 @@ function ProblemRow({ problem }: { problem: Problem }): ReactNode {
       {problem.code && <SuppressButton rule={problem.code} pointer={String(problem.at)} />}
     </li>
   );
-}
+});
 
 function SeverityIcon({ problem, className }: { problem: Problem; className?: string }): ReactNode {
   const { icon: Icon, tone, label } = LINT_LOOKS[problem.severity];

@@ -4,13 +4,13 @@ import { ActionDialog } from "@/components/api/action-form";
 import { IconButton } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
 import { listOr, withKey } from "@/lib/engine/design/object-edits";
-import { useDesigner } from "./designer-context";
+import { useDesignerActions } from "./designer-context";
 
 const IMMEDIATE = { isPending: false, error: null };
 
 /** Records in the contract why a lint rule does not apply at one place. */
 export function SuppressButton({ rule, pointer }: { rule: string; pointer: string }): ReactNode {
-  const { change } = useDesigner();
+  const { change } = useDesignerActions();
   const [isAsking, setAsking] = useState(false);
 
   function suppress(reason: string): void {

@@ -12,7 +12,6 @@ import type { Fix } from "@/lib/engine/lint/types";
 import { listOf } from "@/lib/engine/text/phrases";
 import { DesignerFrame, type DesignerProps } from "./designer-frame";
 import { useDraft } from "./draft/use-draft";
-import { ContractForm, FormOutline } from "./form/contract-form";
 import { Inspector } from "./inspector/inspector";
 import { useContractAnalysis } from "./use-contract-analysis";
 import { useSurroundings } from "./use-surroundings";
@@ -51,8 +50,6 @@ export function ToolDesigner({ source, publishedShared }: DesignerProps): ReactN
       analysis={analysis}
       shared={surroundings.shared}
       parent={{ label: server, href: paths.server(server) }}
-      form={<ContractForm />}
-      outline={<FormOutline />}
       inspector={<Inspector draft={draft} analysis={analysis} context={surroundings.context} />}
     />
   );

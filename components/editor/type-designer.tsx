@@ -3,7 +3,6 @@ import { PAUSE_IN_TYPING, useEngineJob } from "@/components/engine-worker/use-en
 import type { Schema } from "@/lib/engine/schema/types";
 import { DesignerFrame, type DesignerProps } from "./designer-frame";
 import { useDraft } from "./draft/use-draft";
-import { TypeForm } from "./form/contract-form";
 import { TypeInspector } from "./inspector/type-inspector";
 import { useValidityProblems } from "./problems";
 import { useSharedTypes } from "./use-surroundings";
@@ -31,7 +30,6 @@ export function TypeDesigner({ source, publishedShared }: DesignerProps): ReactN
       analysis={{ problems, isChecking: !verification.isCurrent, diff }}
       shared={shared}
       parent={{ label: "Shared types", href: "/types" }}
-      form={<TypeForm />}
       inspector={<TypeInspector draft={draft} />}
     />
   );

@@ -48,16 +48,20 @@ export function useContractAnalysis(
 
   const validity = useValidityProblems(syntaxError, verification);
   const { output: findings, error: lintError, input: linted } = lint;
+  const style = useMemo(
+    () =>
+      styleProblems({ output: findings, error: lintError }, (fix) =>
+        applyFix(fix, linted?.document),
+      ),
+    [findings, lintError, linted, applyFix],
+  );
   const problems = useMemo((): Problem[] => {
     if (syntaxError) return validity;
-    const style = styleProblems({ output: findings, error: lintError }, (fix) =>
-      applyFix(fix, linted?.document),
-    );
     // A broken reference is a lint error too. One report is enough, unless the second has a fix.
     const isRepeat = ({ at, severity, fix }: Problem): boolean =>
       severity === "error" && !fix && validity.some((known) => known.at === at);
     return [...validity, ...style.filter((problem) => !isRepeat(problem))];
-  }, [syntaxError, validity, findings, lintError, linted, applyFix]);
+  }, [syntaxError, validity, style]);
 
   return {
     problems,

@@ -5,7 +5,7 @@ import { rewriteDocument } from "@/lib/engine/design/document-text";
 import { type Reading, readText } from "@/lib/engine/design/draft-text";
 import { objectOr } from "@/lib/engine/design/object-edits";
 import { isJsonObject, type JsonObject } from "@/lib/engine/json/value";
-import type { Designer } from "../designer-context";
+import type { Designer, DesignerActions } from "../designer-context";
 import type { DraftSession, DraftState, RemoteDraft } from "./draft-session";
 import { useDraftSession } from "./use-draft-session";
 
@@ -17,7 +17,7 @@ export interface DraftSource {
   remote: RemoteDraft;
 }
 
-export interface Draft extends Pick<Designer, "document" | "change"> {
+export interface Draft extends Pick<Designer, "document">, Pick<DesignerActions, "change"> {
   subject: Subject;
   session: DraftSession;
   state: DraftState;

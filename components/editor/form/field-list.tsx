@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { ArrowDown, ArrowUp, ChevronRight, Code2, Ellipsis, Trash2 } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { memo, type ReactNode, useState } from "react";
 import { toast } from "sonner";
 import { IconButton } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/field";
@@ -21,12 +21,12 @@ import {
 import { objectOr, textOr, unusedName } from "@/lib/engine/design/object-edits";
 import { renameArgument } from "@/lib/engine/design/rename-argument";
 import { appendPointer } from "@/lib/engine/json/pointer";
-import { useDesigner } from "../designer-context";
+import { useDesignerActions } from "../designer-context";
 import { WorstProblem } from "../problems-panel";
 import { AddRow } from "./form-section";
 import { NameInput } from "./name-input";
 import { type SchemaPlace, TypeSelect } from "./type-select";
-import { usePlace } from "./use-place";
+import { usePlace, usePlaceWriter } from "./use-place";
 
 export interface FieldListProps extends SchemaPlace {
   /** For a branch of a union: the object that it describes. */
@@ -45,7 +45,7 @@ export function FieldList({
   only,
   details,
 }: FieldListProps): ReactNode {
-  const { change } = useDesigner();
+  const { change } = useDesignerActions();
   const schema = usePlace(root);
   const { object, update } = usePlace(pointer);
   const [openNames, setOpenNames] = useState<string[]>([]);
@@ -55,6 +55,8 @@ export function FieldList({
   const inRoot = (place: string): string => place.slice(root.length);
   const takenNames = (): string[] =>
     declaredFields(schema.object, inRoot(owner)).map(({ name }) => name);
+
+  const positionOf = (field: Field | undefined): number | undefined => field && all.indexOf(field);
 
   function add(): void {
     const name = unusedName("field", takenNames());
@@ -73,13 +75,6 @@ export function FieldList({
     setOpenNames(openNames.map((name) => (name === from ? to : name)));
   }
 
-  function moveTo(field: Field, neighbour: Field | undefined): (() => void) | undefined {
-    return (
-      neighbour &&
-      (() => update((present) => moveField(present, field.name, all.indexOf(neighbour))))
-    );
-  }
-
   const row = (field: Field, index: number): ReactNode => {
     const { name } = field;
     const place = { root, pointer: appendPointer(pointer, "properties", name) };
@@ -96,9 +91,14 @@ export function FieldList({
         }
         onRename={(to) => rename(name, to)}
         onRequire={(required) => update((present) => setRequired(present, name, required))}
-        onMoveUp={moveTo(field, fields[index - 1])}
-        onMoveDown={moveTo(field, fields[index + 1])}
-        onRemove={() => update((present) => removeField(present, name))}
+        menu={
+          <FieldMenu
+            list={pointer}
+            name={name}
+            above={positionOf(fields[index - 1])}
+            below={positionOf(fields[index + 1])}
+          />
+        }
       >
         {isOpen && details(place)}
       </FieldRow>
@@ -122,9 +122,7 @@ interface FieldRowProps {
   onToggle: () => void;
   onRename: (name: string) => void;
   onRequire: (required: boolean) => void;
-  onMoveUp: (() => void) | undefined;
-  onMoveDown: (() => void) | undefined;
-  onRemove: () => void;
+  menu: ReactNode;
   /** The details, while the row is open. */
   children: ReactNode;
 }
@@ -134,7 +132,6 @@ const QUIET_SELECT =
   "[&>select]:h-7 [&>svg]:top-1.75 [&>select:not(:hover,:focus)]:border-transparent [&>select]:bg-transparent [&>select]:text-muted [&>select]:shadow-none";
 
 function FieldRow({ field, place, children, ...row }: FieldRowProps): ReactNode {
-  const { reveal } = useDesigner();
   const { name, required } = field;
   const description = textOr(objectOr(field.schema).description);
   return (
@@ -172,21 +169,7 @@ function FieldRow({ field, place, children, ...row }: FieldRowProps): ReactNode 
             !required && "text-faint",
           )}
         />
-        <Menu trigger={<IconButton icon={Ellipsis} label={`More for ${name}`} />}>
-          <MenuItem icon={ArrowUp} disabled={!row.onMoveUp} onSelect={() => row.onMoveUp?.()}>
-            Move up
-          </MenuItem>
-          <MenuItem icon={ArrowDown} disabled={!row.onMoveDown} onSelect={() => row.onMoveDown?.()}>
-            Move down
-          </MenuItem>
-          <MenuItem icon={Code2} onSelect={() => reveal(place.pointer)}>
-            Show in code
-          </MenuItem>
-          <MenuSeparator />
-          <MenuItem icon={Trash2} danger onSelect={row.onRemove}>
-            Remove
-          </MenuItem>
-        </Menu>
+        {row.menu}
       </div>
       {!children && description !== "" && (
         <p className="pointer-events-none -mt-1 truncate pr-4 pb-2 pl-10.75 text-faint text-xs">
@@ -197,3 +180,36 @@ function FieldRow({ field, place, children, ...row }: FieldRowProps): ReactNode 
     </fieldset>
   );
 }
+
+interface FieldMenuProps {
+  /** The place of the object that holds the field. */
+  list: string;
+  name: string;
+  /** The positions of its neighbours. */
+  above: number | undefined;
+  below: number | undefined;
+}
+
+/** The costliest part of a row to render, and typing never changes it. */
+const FieldMenu = memo(function FieldMenu({ list, name, above, below }: FieldMenuProps): ReactNode {
+  const { reveal } = useDesignerActions();
+  const { update } = usePlaceWriter(list);
+  const moveTo = (position = 0): void => update((schema) => moveField(schema, name, position));
+  return (
+    <Menu trigger={<IconButton icon={Ellipsis} label={`More for ${name}`} />}>
+      <MenuItem icon={ArrowUp} disabled={above === undefined} onSelect={() => moveTo(above)}>
+        Move up
+      </MenuItem>
+      <MenuItem icon={ArrowDown} disabled={below === undefined} onSelect={() => moveTo(below)}>
+        Move down
+      </MenuItem>
+      <MenuItem icon={Code2} onSelect={() => reveal(appendPointer(list, "properties", name))}>
+        Show in code
+      </MenuItem>
+      <MenuSeparator />
+      <MenuItem icon={Trash2} danger onSelect={() => update((schema) => removeField(schema, name))}>
+        Remove
+      </MenuItem>
+    </Menu>
+  );
+});

@@ -20,7 +20,7 @@ import { appendPointer, getAtPointer } from "@/lib/engine/json/pointer";
 import { getOwn } from "@/lib/engine/json/value";
 import type { Schema } from "@/lib/engine/schema/types";
 import { parseSharedReference } from "@/lib/engine/shared/references";
-import { useDesigner } from "../designer-context";
+import { useDesigner, useDesignerActions } from "../designer-context";
 import { ProblemsAt } from "../problems-panel";
 import { Constraints, UniqueItems } from "./constraints";
 import { TextControl, ValueControl } from "./controls";
@@ -169,7 +169,7 @@ export function OtherKeywords({
   pointer: string;
   keywords: string[];
 }): ReactNode {
-  const { reveal } = useDesigner();
+  const { reveal } = useDesignerActions();
   if (keywords.length === 0) return null;
   return (
     <p className="ml-auto flex flex-wrap items-center gap-x-2 text-faint text-xs">

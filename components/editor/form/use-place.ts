@@ -1,7 +1,7 @@
 import { isEmpty, objectOr, withKey } from "@/lib/engine/design/object-edits";
 import { getAtPointer, parsePointer, withValueAt } from "@/lib/engine/json/pointer";
 import type { JsonObject, JsonValue } from "@/lib/engine/json/value";
-import { useDesigner } from "../designer-context";
+import { useDesigner, useDesignerActions } from "../designer-context";
 
 /** Parts of a contract that say nothing when they are empty. */
 const OPTIONAL_PARTS = ["annotations", "policy", "examples", "prompts", "errors", "deprecated"];
@@ -17,22 +17,29 @@ interface Place {
   fault: string | undefined;
 }
 
-/** One place in the draft. Writing it touches nothing else, which is how unknown keywords survive. */
-export function usePlace(pointer: string): Place {
-  const { document, change, problems } = useDesigner();
-  const value = getAtPointer(document, pointer);
-  const [part = ""] = parsePointer(pointer);
+/** Writes one place and touches nothing else, which is how unknown keywords survive. */
+export function usePlaceWriter(pointer: string): Pick<Place, "set" | "update"> {
+  const { change } = useDesignerActions();
   const write = (present: JsonObject, next: JsonValue | undefined): JsonObject => {
+    const [part = ""] = parsePointer(pointer);
     const written = withValueAt(present, pointer, next);
     const isSpent = OPTIONAL_PARTS.includes(part) && isEmpty(written[part]);
     return isSpent ? withKey(written, part, undefined) : written;
   };
   return {
-    value,
-    object: objectOr(value),
     set: (next) => change((present) => write(present, next)),
     update: (edit) =>
       change((present) => write(present, edit(objectOr(getAtPointer(present, pointer))))),
+  };
+}
+
+export function usePlace(pointer: string): Place {
+  const { document, problems } = useDesigner();
+  const value = getAtPointer(document, pointer);
+  return {
+    ...usePlaceWriter(pointer),
+    value,
+    object: objectOr(value),
     fault: problems.find(({ group, at }) => group === "validity" && at === pointer)?.message,
   };
 }

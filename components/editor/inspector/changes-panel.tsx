@@ -13,7 +13,7 @@ import { EmptyState } from "@/components/ui/states";
 import { formatDocument } from "@/lib/engine/design/document-text";
 import { nextVersion } from "@/lib/engine/diff/semver";
 import type { Change, Verdict } from "@/lib/engine/diff/types";
-import { useDesigner } from "../designer-context";
+import { useDesigner, useDesignerActions } from "../designer-context";
 import type { Draft } from "../draft/use-draft";
 import { Panel, Unanswered } from "./panel";
 
@@ -45,7 +45,8 @@ interface ChangesPanelProps {
 }
 
 export function ChangesPanel({ draft, actionsFor }: ChangesPanelProps): ReactNode {
-  const { diff, reveal } = useDesigner();
+  const { diff } = useDesigner();
+  const { reveal } = useDesignerActions();
   const [isComparing, setComparing] = useState(false);
   const { published } = draft.state.remote;
   if (!published) {

@@ -18,7 +18,7 @@ import { Revealed } from "@/components/ui/plain-text";
 import type { PayloadSide } from "@/lib/engine/design/examples";
 import { textOr, withKey } from "@/lib/engine/design/object-edits";
 import { pathOfPointer } from "@/lib/engine/text/field-path";
-import { useDesigner } from "../designer-context";
+import { useDesigner, useDesignerActions } from "../designer-context";
 import { ValueSelect } from "../form/controls";
 import { NameInput } from "../form/name-input";
 import { usePlace } from "../form/use-place";
@@ -95,7 +95,8 @@ export function ExampleRow({
 }
 
 function ExampleDetails({ index, verdict }: ExampleProps): ReactNode {
-  const { document, reveal } = useDesigner();
+  const { document } = useDesigner();
+  const { reveal } = useDesignerActions();
   const pointer = `/examples/${index}`;
   const { object: example, set, update } = usePlace(pointer);
   const failsAt = typeof example.failsAt === "string" ? example.failsAt : undefined;

@@ -21,7 +21,7 @@ import { EmptyState } from "@/components/ui/states";
 import { addExamples, hasExampleOf } from "@/lib/engine/design/examples";
 import { listOr } from "@/lib/engine/design/object-edits";
 import { countOf } from "@/lib/engine/text/phrases";
-import { useDesigner } from "../designer-context";
+import { useDesigner, useDesignerActions } from "../designer-context";
 import { ExampleRow } from "./example-row";
 import { Panel } from "./panel";
 
@@ -37,7 +37,8 @@ interface ExamplesPanelProps {
 }
 
 export function ExamplesPanel({ input, verdicts }: ExamplesPanelProps): ReactNode {
-  const { document, change, syntaxError } = useDesigner();
+  const { document, syntaxError } = useDesigner();
+  const { change } = useDesignerActions();
   const examples = listOr(document.examples);
   const [openIndex, setOpenIndex] = useState<number | undefined>(0);
 
@@ -112,7 +113,7 @@ function GenerateButton({
   kind: ExampleKind;
   input: ContractInput | undefined;
 }): ReactNode {
-  const { change } = useDesigner();
+  const { change } = useDesignerActions();
   const { icon, label, noun } = GENERATORS[kind];
   const generation = useMutation({
     networkMode: "always",

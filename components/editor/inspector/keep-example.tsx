@@ -12,7 +12,7 @@ import {
   type PayloadSide,
 } from "@/lib/engine/design/examples";
 import type { JsonValue } from "@/lib/engine/json/value";
-import { useDesigner } from "../designer-context";
+import { useDesigner, useDesignerActions } from "../designer-context";
 
 interface KeepExampleProps {
   input: ContractInput;
@@ -23,7 +23,8 @@ interface KeepExampleProps {
 
 /** Keeps a payload as an example that expects what the draft does with it now. */
 export function KeepExample({ input, name, side, value }: KeepExampleProps): ReactNode {
-  const { document, change } = useDesigner();
+  const { document } = useDesigner();
+  const { change } = useDesignerActions();
   const keep = useMutation({
     networkMode: "always",
     mutationFn: () => runJob("validate", { ...input, side, value }),

@@ -12,7 +12,7 @@ import { Card } from "@/components/ui/section";
 import { ShowMore } from "@/components/ui/show-more";
 import type { ExportTarget } from "@/lib/engine/export/types";
 import { countOf } from "@/lib/engine/text/phrases";
-import { useDesigner } from "../designer-context";
+import { useDesignerActions } from "../designer-context";
 import { Panel, Part, Unanswered } from "./panel";
 
 const TARGET_LABELS: Record<ExportTarget, string> = {
@@ -111,7 +111,7 @@ function TargetRow({
 }
 
 function Losses({ view }: { view: TargetView }): ReactNode {
-  const { reveal } = useDesigner();
+  const { reveal } = useDesignerActions();
   return (
     <Part
       title="What it cannot carry"

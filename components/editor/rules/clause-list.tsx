@@ -18,7 +18,7 @@ import {
 } from "@/lib/engine/design/field-choices";
 import { listOr } from "@/lib/engine/design/object-edits";
 import { jsonEqual } from "@/lib/engine/json/value";
-import { useDesigner } from "../designer-context";
+import { useDesignerActions } from "../designer-context";
 import { ChipList, optionsOf, ValueInput, ValueSelect } from "../form/controls";
 import { usePlace } from "../form/use-place";
 
@@ -115,7 +115,7 @@ export function Line({ lead, children }: { lead: string; children: ReactNode }):
 }
 
 export function InCode(props: { lead: string; pointer: string; text: string }): ReactNode {
-  const { reveal } = useDesigner();
+  const { reveal } = useDesignerActions();
   return (
     <Line lead={props.lead}>
       <button type="button" className="link text-left" onClick={() => reveal(props.pointer)}>

@@ -7,7 +7,7 @@ import { type Role, writeClauses } from "@/lib/engine/design/clauses";
 import type { FieldChoice } from "@/lib/engine/design/field-choices";
 import { isEmpty, objectOr, stringsOr, withKey } from "@/lib/engine/design/object-edits";
 import { type Rule, type RuleOf, removeRule, writeDependency } from "@/lib/engine/design/rules";
-import { useDesigner } from "../designer-context";
+import { useDesignerActions } from "../designer-context";
 import { ChipList, optionsOf, ValueSelect } from "../form/controls";
 import { usePlace } from "../form/use-place";
 import { ProblemsAt } from "../problems-panel";
@@ -29,7 +29,7 @@ export interface RuleProps<Shown extends Rule = Rule> {
 }
 
 export function RuleCard({ root, rule, fields }: RuleProps): ReactNode {
-  const { reveal } = useDesigner();
+  const { reveal } = useDesignerActions();
   const { update } = usePlace(root);
   const { icon: Icon, label } = RULE_LOOKS[rule.kind];
   const pointer = root + rule.pointer;
