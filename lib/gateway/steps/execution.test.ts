@@ -1,6 +1,7 @@
+import { json } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { READ_ONLY, startTestGateway, tool } from "../testing/gateway.ts";
-import { startScriptedServer, textResult } from "../testing/servers.ts";
+import { listen, startScriptedServer, textResult } from "../testing/servers.ts";
 
 const RETRIES = { maxRetries: 2, idempotencyKeyArgument: "key" };
 const errors = [
@@ -95,7 +96,7 @@ test.each([
 });
 
 test("a server's own JSON-RPC refusal is passed on", async () => {
-  const error = { code: -32602, message: "No such account.", data: { field: "account" } };
+  const error = { code: -32000, message: "No such account.", data: { field: "account" } };
   const gateway = await startTestGateway(CONTRACTS, { answer: (call) => call.send({ error }) });
   expect((await gateway.call("read")).error).toEqual(error);
 });
@@ -105,4 +106,29 @@ test("a declared error gains its class and what to do next", async () => {
   const { result, failure } = await gateway.call("write");
   expect(failure).toEqual(errors[1]);
   expect(result.content.map(({ text }) => text)).toEqual(["no_funds: 5 short", errors[1].next]);
+});
+
+test("a declared error that the server threw is told in the contract's words", async () => {
+  const error = { code: -32603, message: "no_funds: row 7 of secret-table" };
+  const gateway = await startTestGateway(CONTRACTS, { answer: (call) => call.send({ error }) });
+  const { failure, text } = await gateway.call("write");
+  expect(failure).toEqual(errors[1]);
+  expect(text).not.toContain("secret-table");
+});
+
+test("a server's redirect is followed within its origin, and never out of it", async () => {
+  const elsewhere = await startScriptedServer();
+  const redirecting = (location) =>
+    listen(async (request, response) => {
+      if (request.url === "/mcp") return response.writeHead(307, { location }).end();
+      const { id } = await json(request);
+      response.end(JSON.stringify({ jsonrpc: "2.0", id, result: textResult("done") }));
+    });
+  const codeAfter = async (location) => {
+    const gateway = await startTestGateway(CONTRACTS, { upstream: await redirecting(location) });
+    return (await gateway.call("write")).code;
+  };
+  expect(await codeAfter("/mcp/")).toBeUndefined();
+  expect(await codeAfter(elsewhere.url)).toBe("upstream_error");
+  expect(elsewhere.calls).toEqual([]);
 });

@@ -12,11 +12,14 @@ import type { Answer } from "../upstream/exchange.ts";
 import { MAY_HAVE_RUN, refusalOf } from "../upstream/faults.ts";
 import { holdsCrashOutput } from "../upstream/leaks.ts";
 
-/** The reserved JSON-RPC errors that a client can act on. The others are the gateway's business. */
-const RELAYED_CODES: number[] = [
-  ErrorCode.InvalidParams,
-  ErrorCode.MissingCapability,
-  ErrorCode.UrlElicitationRequired,
+/** A crash, or a fault in how the gateway spoke to the server. No client can act on either. */
+const WITHHELD_CODES: number[] = [
+  ErrorCode.Parse,
+  ErrorCode.InvalidRequest,
+  ErrorCode.MethodNotFound,
+  ErrorCode.Internal,
+  ErrorCode.HeaderMismatch,
+  ErrorCode.UnsupportedVersion,
 ];
 
 /** Decides what of a server's answer may reach the model. */
@@ -103,8 +106,11 @@ function relayedError(call: Call, error: JsonObject): Error {
   if (!Number.isSafeInteger(code) || typeof code !== "number" || typeof message !== "string") {
     return serverFailure(call, "a malformed error");
   }
-  const isReserved = code >= -32768 && code <= -32000 && !RELAYED_CODES.includes(code);
-  if (isReserved || holdsCrashOutput(error)) return serverFailure(call, `JSON-RPC error ${code}`);
+  if (WITHHELD_CODES.includes(code) || holdsCrashOutput(error)) {
+    // The SDKs report whatever a handler throws as an internal error, a declared one included.
+    const declared = declaredErrorIn(error, call.tool.errors);
+    return declared ? new Refusal(declared) : serverFailure(call, `JSON-RPC error ${code}`);
+  }
   const status = code === ErrorCode.MissingCapability && call.client.era === "modern" ? 400 : 200;
   return new RpcError(status, code, message, { data, outcome: "tool_error" });
 }

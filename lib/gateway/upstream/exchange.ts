@@ -22,6 +22,8 @@ export interface Fault {
   status?: number;
   /** The code of a JSON-RPC error that answered no request in particular. */
   errorCode?: number;
+  /** Where a 307 or 308 points. */
+  redirect?: string;
   /** The network's own code, such as ECONNREFUSED, for the log. */
   cause?: string;
 }
@@ -57,6 +59,7 @@ class ResponseReader implements Dispatcher.DispatchHandler {
   private status = 0;
   private sessionId?: string;
   private errorCode?: number;
+  private redirect?: string;
   private readonly chunks: Buffer[] = [];
   private bytesOfMessage = 0;
   private feedStream?: (chunk: Buffer) => void;
@@ -84,6 +87,7 @@ class ResponseReader implements Dispatcher.DispatchHandler {
 
   onResponseStart(_controller: unknown, status: number, headers: IncomingHttpHeaders): void {
     this.status = status;
+    if (status === 307 || status === 308) this.redirect = headers.location;
     const sessionId = headers["mcp-session-id"];
     if (typeof sessionId === "string") this.sessionId = sessionId;
     if (!/^text\/event-stream/i.test(headers["content-type"] ?? "")) return;
@@ -107,7 +111,8 @@ class ResponseReader implements Dispatcher.DispatchHandler {
     if (!this.feedStream) this.receive(Buffer.concat(this.chunks).toString());
     if (this.isSettled) return;
     const reason = this.feedStream && this.status === 200 ? "cut-off" : "no-answer";
-    this.settle({ kind: "fault", reason, status: this.status, errorCode: this.errorCode });
+    const { status, errorCode, redirect } = this;
+    this.settle({ kind: "fault", reason, status, errorCode, redirect });
   }
 
   onResponseError(_controller: unknown, error: NodeJS.ErrnoException): void {

@@ -35,14 +35,16 @@ export interface UpstreamCall {
 /** `mayHaveRun` is false when the tool call was never sent, or was turned away at the door. */
 export type UpstreamOutcome = (Answer | Fault) & { era?: Era; mayHaveRun: boolean };
 
-const HANDSHAKE_TIMEOUT_MS = 4000;
+const NOTICE_TIMEOUT_MS = 4000;
+const SHORTEST_HANDSHAKE_TIMEOUT_MS = 1000;
 const MAX_SESSIONS = 1000;
 const IDLE_SESSION_MS = 30 * 60_000;
 
 /** One MCP server, of either era. Nothing is sent to it before the first valid call. */
 export class Upstream {
   private readonly pool: Pool;
-  private readonly path: string;
+  private readonly origin: string;
+  private path: string;
   private readonly headers: Record<string, string>;
   private lastId = 0;
   /** Set once the server is known to keep no sessions. */
@@ -64,6 +66,7 @@ export class Upstream {
     const url = new URL(settings.url);
     // Each exchange keeps its own time.
     this.pool = new Pool(url.origin, { headersTimeout: 0, bodyTimeout: 0 });
+    this.origin = url.origin;
     this.path = url.pathname + url.search;
     this.headers = {
       "content-type": "application/json",
@@ -111,8 +114,13 @@ export class Upstream {
   }
 
   private async shakeHands(call: UpstreamCall): Promise<Link | Fault> {
-    const send: Send = (message, headers) =>
-      this.send(message, { ...call.callerHeaders, ...headers });
+    // Half for each era's greeting: a server that is slow to wake gets as long as the call would.
+    const timeoutMs = Math.max(call.timeoutMs / 2, SHORTEST_HANDSHAKE_TIMEOUT_MS);
+    const send: Send = async (message, headers) => {
+      const post = () => this.send(message, { ...call.callerHeaders, ...headers }, timeoutMs);
+      const outcome = await post();
+      return outcome.kind === "fault" && this.moveTo(outcome.redirect) ? post() : outcome;
+    };
     const capabilities = declareCapabilities(call.ask ? call.capabilities : []);
     const link = await (this.keepsSessions ? initialize : discover)(send, capabilities);
     if (link.kind === "fault") return link;
@@ -121,6 +129,15 @@ export class Upstream {
     if (this.keepsSessions) this.sessions.set(call.sessionKey, link);
     else this.sharedLink = link;
     return link;
+  }
+
+  /** Many servers redirect /mcp to /mcp/. Credentials never follow one to another origin. */
+  private moveTo(location: string | undefined): boolean {
+    const here = this.origin + this.path;
+    if (location === undefined || !URL.canParse(location, here)) return false;
+    const { origin, pathname, search } = new URL(location, here);
+    if (origin === this.origin) this.path = pathname + search;
+    return origin === this.origin;
   }
 
   private async callTool(link: Link, call: UpstreamCall): Promise<Answer | Fault> {
@@ -176,19 +193,23 @@ export class Upstream {
     return call.ask ? call.ask(request).then(respond) : respond();
   }
 
-  private send(message: JsonObject, headers: Record<string, string>): Promise<Answer | Fault> {
+  private send(
+    message: JsonObject,
+    headers: Record<string, string>,
+    timeoutMs = NOTICE_TIMEOUT_MS,
+  ): Promise<Answer | Fault> {
     return exchange(this.pool, {
       path: this.path,
       headers: { ...this.headers, ...headers },
       message,
-      timeoutMs: HANDSHAKE_TIMEOUT_MS,
+      timeoutMs,
       maxBytes: this.maxBytes,
     });
   }
 
   private endSession(link: Link): void {
     const headers = { ...this.headers, ...link.headers };
-    const signal = AbortSignal.timeout(HANDSHAKE_TIMEOUT_MS);
+    const signal = AbortSignal.timeout(NOTICE_TIMEOUT_MS);
     this.pool
       .request({ method: "DELETE", path: this.path, headers, signal })
       .then(({ body }) => body.dump())
