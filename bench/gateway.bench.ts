@@ -1,0 +1,42 @@
+// Calls a second through the built gateway, and through a bare node:http proxy to the same server.
+// The gateway checks an agent key, the bank's strict transfer contract, its limit, its confirmation
+// condition and its result, and logs each call. The two take turns under 32 connections, and each
+// figure is the median of its rounds.
+import { LOADS, requestsPerSecond, startRig } from "./gateway/rig.ts";
+import { median, type Row, report } from "./harness.ts";
+
+const ROUNDS = 3;
+const SECONDS = 2;
+const GOAL = "at least 0.60";
+
+const { bare, gateway } = await startRig();
+const format = (rate: number): string => `${Math.round(rate).toLocaleString("en-US")} a second`;
+const rows: Row[] = [];
+
+for (const [title, load] of [
+  ["Valid call, 2026 client", LOADS.modern],
+  ["Valid call, 2025 client", LOADS.legacy],
+] as const) {
+  const ours: number[] = [];
+  const baseline: number[] = [];
+  for (let round = 0; round <= ROUNDS; round++) {
+    ours.push(await requestsPerSecond(gateway, load, SECONDS));
+    baseline.push(await requestsPerSecond(bare, load, SECONDS));
+  }
+  // The first round only warms up.
+  const [rate, bareRate] = [median(ours.slice(1)), median(baseline.slice(1))];
+  const ratio = rate / bareRate;
+  rows.push({ case: title, ours: format(rate), baseline: format(bareRate), ratio, goal: GOAL });
+}
+
+await requestsPerSecond(gateway, LOADS.invalid, SECONDS);
+const refusals = await requestsPerSecond(gateway, LOADS.invalid, SECONDS);
+rows.push({ case: "Invalid call, refused", ours: format(refusals) });
+rows.push({
+  case: "Resident memory afterwards",
+  ours: `${Math.round(gateway.residentMegabytes())} MB`,
+  baseline: `${Math.round(bare.residentMegabytes())} MB`,
+  goal: "under 200 MB",
+});
+report("Gateway", "Bare proxy", rows);
+process.exit();
