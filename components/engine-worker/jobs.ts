@@ -10,6 +10,7 @@ export const JOBS = {
   validate: async () => validate,
   validateValue: async () => validateValue,
   simulate: async () => (await import("./jobs/simulate")).simulate,
+  needsConfirmation: async () => (await import("./jobs/simulate")).needsConfirmation,
   lint: async () => (await import("./jobs/lint")).lint,
   diff: async () => (await import("./jobs/diff")).diff,
   diffType: async () => (await import("./jobs/diff")).diffType,

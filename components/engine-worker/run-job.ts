@@ -14,6 +14,7 @@ const QUICK_JOBS: readonly JobName[] = [
   "validate",
   "validateValue",
   "simulate",
+  "needsConfirmation",
 ];
 
 /** Runs one engine job off the main thread. Aborting the signal rejects the promise at once. */

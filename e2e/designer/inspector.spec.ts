@@ -110,7 +110,7 @@ test("the simulator shows each channel, and steps through a repair", async ({ te
   await expect(calls).toContainText("Passed after 2 repairs.");
 
   await page.getByRole("radio", { name: "Result" }).click();
-  await expect(reads).toContainText(/changing the arguments will not help.*Stop/s);
+  await expect(reads).toContainText(/was withheld.*must not be repeated.*Stop/s);
   await page.getByRole("radio", { name: "Declared error" }).click();
   await page.getByLabel("Error code").selectOption({ label: "ledger_busy" });
   await expect(reads).toContainText(/The ledger is busy.*Retry/s);

@@ -99,7 +99,7 @@ function ProposeDialog({ draft: { subject, session, state }, onClose }: DialogPr
     },
   });
   const changes = diff.output?.changes ?? [];
-  const invalid = problems.filter(({ group }) => group === "validity");
+  const invalid = problems.filter(({ severity }) => severity === "error");
   return (
     <ActionDialog
       title="Propose this change"
@@ -145,7 +145,7 @@ function ProposeDialog({ draft: { subject, session, state }, onClose }: DialogPr
         <Callout tone="warning">
           {syntaxError
             ? `Mend the JSON first: ${syntaxError.message}`
-            : `${countOf(invalid.length, "problem")} will keep it from being published until mended.`}
+            : `${countOf(invalid.length, "error")} may keep it from being published until mended.`}
         </Callout>
       )}
     </ActionDialog>

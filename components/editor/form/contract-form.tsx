@@ -8,7 +8,7 @@ import { BehaviourSection, PolicySection } from "./conduct-sections";
 import { TextControl } from "./controls";
 import { anchorOf, FormPage, FormSection } from "./form-section";
 import { ErrorsSection, PromptsSection } from "./list-sections";
-import { ClosedCheckbox, Fields, SchemaEditor } from "./schema-details";
+import { ClosedCheckbox, Fields, OtherKeywords, SchemaEditor } from "./schema-details";
 import { usePlace } from "./use-place";
 
 const OUTLINE = ["About", "Arguments", "Rules", "Result", "Errors", "Policy", "Prompts"];
@@ -58,6 +58,7 @@ export function ContractForm(): ReactNode {
       </FormSection>
       <FormSection title="Arguments" action={<ClosedCheckbox pointer="/inputSchema" />}>
         <Fields root="/inputSchema" pointer="/inputSchema" />
+        <OtherKeywords pointer="/inputSchema" hasRules />
       </FormSection>
       <RulesSection root="/inputSchema" />
       <ResultSection />
@@ -97,7 +98,10 @@ function ResultSection(): ReactNode {
     >
       {value !== undefined &&
         (object.type === "object" ? (
-          <Fields {...place} />
+          <>
+            <Fields {...place} />
+            <OtherKeywords pointer={place.pointer} hasRules={false} />
+          </>
         ) : (
           <SchemaEditor {...place} label="The result is" />
         ))}

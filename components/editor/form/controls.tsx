@@ -2,6 +2,7 @@ import { X } from "lucide-react";
 import { type ComponentProps, type ReactNode, useState } from "react";
 import { Field, Input, Select, Textarea } from "@/components/ui/field";
 import { PlainText, Revealed } from "@/components/ui/plain-text";
+import { ShowMore } from "@/components/ui/show-more";
 import { readText } from "@/lib/engine/design/draft-text";
 import { textOr } from "@/lib/engine/design/object-edits";
 import { type JsonValue, jsonEqual } from "@/lib/engine/json/value";
@@ -204,24 +205,28 @@ export function ChipList({
       aria-label={label}
       className={`flex min-w-0 flex-wrap items-center gap-1.5 ${className ?? ""}`}
     >
-      {optionsOf(values).map((chip, index) => (
-        <span
-          key={index}
-          className="flex min-h-7 min-w-0 items-center rounded-md bg-hover pl-2 font-mono text-xs"
-        >
-          <span className="wrap-anywhere">
-            <Revealed>{chip.label}</Revealed>
-          </span>
-          <button
-            type="button"
-            aria-label={`Remove ${chip.label}`}
-            onClick={() => onChange(values.toSpliced(index, 1))}
-            className="grid size-6 shrink-0 place-items-center rounded text-faint hover:text-ink"
-          >
-            <X className="size-3" />
-          </button>
-        </span>
-      ))}
+      <ShowMore items={optionsOf(values)} first={60}>
+        {(chips) =>
+          chips.map((chip, index) => (
+            <span
+              key={index}
+              className="flex min-h-7 min-w-0 items-center rounded-md bg-hover pl-2 font-mono text-xs"
+            >
+              <span className="wrap-anywhere">
+                <Revealed>{chip.label}</Revealed>
+              </span>
+              <button
+                type="button"
+                aria-label={`Remove ${chip.label}`}
+                onClick={() => onChange(values.toSpliced(index, 1))}
+                className="grid size-6 shrink-0 place-items-center rounded text-faint hover:text-ink"
+              >
+                <X className="size-3" />
+              </button>
+            </span>
+          ))
+        }
+      </ShowMore>
       {left ? (
         <ValueSelect
           aria-label={`Add to ${label.toLowerCase()}`}

@@ -7,6 +7,7 @@ import { Checkbox, Field } from "@/components/ui/field";
 import { JsonView } from "@/components/ui/json-view";
 import { Code, Revealed } from "@/components/ui/plain-text";
 import { Card } from "@/components/ui/section";
+import { ShowMore } from "@/components/ui/show-more";
 import {
   isNullable,
   keywordsBeyondForm,
@@ -16,6 +17,7 @@ import {
 } from "@/lib/engine/design/field-types";
 import { isClosed, localTargetOf, setClosed } from "@/lib/engine/design/fields";
 import { listOr } from "@/lib/engine/design/object-edits";
+import { RULE_KEYWORDS } from "@/lib/engine/design/rules";
 import { appendPointer, getAtPointer } from "@/lib/engine/json/pointer";
 import { getOwn } from "@/lib/engine/json/value";
 import type { Schema } from "@/lib/engine/schema/types";
@@ -94,7 +96,7 @@ function SchemaDetails({ root, pointer }: SchemaPlace): ReactNode {
         )}
         {kind === "object" && <ClosedCheckbox pointer={typed.pointer} />}
         {kind === "array" && <UniqueItems pointer={typed.pointer} />}
-        <OtherKeywords pointer={pointer} keywords={keywordsBeyondForm(field)} />
+        <OtherKeywords pointer={pointer} hasRules={pointer === "" && kind === "object"} />
       </div>
       <ProblemsAt pointer={pointer} />
     </div>
@@ -111,15 +113,19 @@ function Items({ root, pointer }: SchemaPlace): ReactNode {
 
 function Alternatives({ root, pointer }: SchemaPlace): ReactNode {
   const { object } = usePlace(pointer);
-  return ["oneOf", "anyOf"].flatMap((keyword) =>
-    listOr(object[keyword]).map((_, index) => {
-      const branch = appendPointer(pointer, keyword, index);
-      return (
-        <div key={branch} className="border-line-strong border-l-2 pl-3">
-          <SchemaEditor root={root} pointer={branch} label={index === 0 ? "Either" : "Or"} />
-        </div>
-      );
-    }),
+  const branches = ["oneOf", "anyOf"].flatMap((keyword) =>
+    listOr(object[keyword]).map((_, index) => appendPointer(pointer, keyword, index)),
+  );
+  return (
+    <ShowMore items={branches} first={8}>
+      {(shown) =>
+        shown.map((branch, index) => (
+          <div key={branch} className="border-line-strong border-l-2 pl-3">
+            <SchemaEditor root={root} pointer={branch} label={index === 0 ? "Either" : "Or"} />
+          </div>
+        ))
+      }
+    </ShowMore>
   );
 }
 
@@ -164,12 +170,15 @@ function Reference({ root, reference }: { root: string; reference: string }): Re
 /** Says that there is more than the form shows, and leads to it. */
 export function OtherKeywords({
   pointer,
-  keywords,
+  hasRules,
 }: {
   pointer: string;
-  keywords: string[];
+  hasRules: boolean;
 }): ReactNode {
   const { reveal } = useDesignerActions();
+  const keywords = keywordsBeyondForm(usePlace(pointer).object).filter(
+    (keyword) => !hasRules || !RULE_KEYWORDS.includes(keyword),
+  );
   if (keywords.length === 0) return null;
   return (
     <p className="ml-auto flex flex-wrap items-center gap-x-2 text-faint text-xs">

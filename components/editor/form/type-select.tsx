@@ -68,9 +68,7 @@ export function TypeSelect({ root, pointer, ...rest }: TypeSelectProps): ReactNo
 
   return (
     <Select {...rest} value={selected} onChange={({ target }) => choose(target.value)}>
-      {type === undefined && (
-        <option value="">{value === false ? "Not allowed" : "Several types"}</option>
-      )}
+      {type === undefined && <option value="">{value === false ? "Not allowed" : "Custom"}</option>}
       {!isListed && (
         <option value={selected}>{revealInvisible(selected.split("/").at(-1) ?? "")}</option>
       )}

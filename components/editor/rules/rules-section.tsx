@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { ShowMore } from "@/components/ui/show-more";
 import { fieldChoicesOf, likelyClause } from "@/lib/engine/design/field-choices";
 import { addConditional, addDependency, addUnion, readRules } from "@/lib/engine/design/rules";
 import { useDesigner } from "../designer-context";
@@ -45,9 +46,13 @@ export function RulesSection({ root }: { root: string }): ReactNode {
       description="What must hold between fields. A rule here is enforced; one in prose is only hoped for."
     >
       <div className="flex flex-col gap-3">
-        {rules.map((rule, index) => (
-          <RuleCard key={`${rule.kind} ${index}`} root={root} rule={rule} fields={fields} />
-        ))}
+        <ShowMore items={rules} first={30}>
+          {(shown) =>
+            shown.map((rule, index) => (
+              <RuleCard key={`${rule.kind} ${index}`} root={root} rule={rule} fields={fields} />
+            ))
+          }
+        </ShowMore>
         <div className="grid @lg:grid-cols-3 gap-2">
           {(Object.keys(SAMPLES) as Addable[]).map((kind) => (
             <AddRuleButton key={kind} kind={kind} onClick={additions[kind]} />

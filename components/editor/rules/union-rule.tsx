@@ -1,6 +1,7 @@
 import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "@/components/ui/button";
+import { ShowMore } from "@/components/ui/show-more";
 import { isOwnField } from "@/lib/engine/design/clauses";
 import type { FieldChoice } from "@/lib/engine/design/field-choices";
 import { objectOr, textOr } from "@/lib/engine/design/object-edits";
@@ -23,9 +24,20 @@ export function UnionRule({ root, rule, fields }: UnionProps): ReactNode {
   const { update } = usePlace(root);
   return (
     <>
-      {rule.branches.map((branch, index) => (
-        <Branch key={index} root={root} rule={rule} fields={fields} branch={branch} index={index} />
-      ))}
+      <ShowMore items={rule.branches} first={12}>
+        {(shown) =>
+          shown.map((branch, index) => (
+            <Branch
+              key={index}
+              root={root}
+              rule={rule}
+              fields={fields}
+              branch={branch}
+              index={index}
+            />
+          ))
+        }
+      </ShowMore>
       <ProblemsAt pointer={root + rule.pointer} className="p-3" />
       <AddRow onClick={() => update((schema) => addBranch(schema, rule, fields))}>
         Add option

@@ -2,7 +2,6 @@ import clsx from "clsx";
 import { Hand, RotateCw, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge, type StatusLook } from "@/components/ui/badge";
-import { Callout } from "@/components/ui/callout";
 import { JsonView } from "@/components/ui/json-view";
 import { PlainText } from "@/components/ui/plain-text";
 import { Card } from "@/components/ui/section";
@@ -42,20 +41,17 @@ const ADVICE: Record<ToolError["class"], StatusLook & { reason: string }> = {
   },
   business: { ...STOP, reason: "The answer is no. The user decides what follows." },
   permission: { ...STOP, reason: "The caller is not allowed to do this." },
-  server: { ...STOP, reason: "The server is at fault, and the call may have run." },
+  server: { ...STOP, reason: "No change to the call can help." },
 };
 
 interface AgentViewProps {
-  error: ToolError | undefined;
-  /** What happens when there is no error. */
-  passes?: string;
+  error: ToolError;
   channel: ErrorChannel;
   onChannelChange: (channel: ErrorChannel) => void;
 }
 
 /** An error exactly as a gateway would send it: the words that the model reads, then the message. */
-export function AgentView({ error, passes, channel, onChannelChange }: AgentViewProps): ReactNode {
-  if (!error) return <Callout tone="success">{passes}</Callout>;
+export function AgentView({ error, channel, onChannelChange }: AgentViewProps): ReactNode {
   const { label, reason, ...look } = ADVICE[error.class];
   const channels = (
     <ValueSelect

@@ -4,12 +4,13 @@ import { EFFECT_LOOKS } from "@/components/contract/effect";
 import type { ContractInput } from "@/components/engine-worker/jobs/verify";
 import { useEngineJob } from "@/components/engine-worker/use-engine-job";
 import { Badge } from "@/components/ui/badge";
+import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/states";
 import { Segmented } from "@/components/ui/tabs";
 import { effectOf } from "@/lib/engine/contract/effect";
 import type { PayloadSide } from "@/lib/engine/design/examples";
-import { invalidArguments, invalidResult } from "@/lib/engine/explain/channels";
-import type { JsonObject } from "@/lib/engine/json/value";
+import { refusalOfCall, refusalOfResult } from "@/lib/engine/explain/refusals";
+import type { JsonObject, JsonValue } from "@/lib/engine/json/value";
 import { optionsOf, ValueSelect } from "../form/controls";
 import { KeepExample } from "../inspector/keep-example";
 import { Panel, Part, Unanswered } from "../inspector/panel";
@@ -88,8 +89,10 @@ function PayloadScenario({
   if (value === undefined) return <Unanswered error={undefined} />;
 
   const violations = checked.output ?? NO_VIOLATIONS;
-  const describe = isCall ? invalidArguments : invalidResult;
-  const error = violations.length > 0 ? describe(input.contract.name, [...violations]) : undefined;
+  const { name, annotations } = input.contract;
+  const refusal = isCall
+    ? refusalOfCall(input.contract, violations)
+    : refusalOfResult({ name, isMutation: annotations?.readOnlyHint !== true });
   const editing = {
     value,
     violations,
@@ -126,7 +129,7 @@ function PayloadScenario({
         {isCall && simulation.editor === "fields" ? (
           <ArgumentsForm schema={input.contract.inputSchema} {...editing} />
         ) : (
-          <PayloadEditor label={`Simulated ${side}`} listsViolations={false} {...editing} />
+          <PayloadEditor label={`Simulated ${side}`} listsViolations={!isCall} {...editing} />
         )}
       </Part>
       {isCall && (
@@ -142,21 +145,33 @@ function PayloadScenario({
           {keep}
         </RepairSteps>
       )}
-      {checked.output ? (
+      {!checked.output && <Unanswered error={checked.error} />}
+      {violations.length > 0 && (
         <AgentView
-          error={error}
-          passes={
-            isCall
-              ? "The call is valid, and reaches the server."
-              : "The result is valid, and reaches the agent as it is."
-          }
+          error={refusal}
           channel={simulation.channel}
           onChannelChange={(channel) => onChange({ channel })}
         />
-      ) : (
-        <Unanswered error={checked.error} />
       )}
+      {checked.output?.length === 0 &&
+        (isCall ? (
+          <ValidCall input={input} value={value} />
+        ) : (
+          <Callout tone="success">The result is valid, and reaches the agent as it is.</Callout>
+        ))}
     </>
+  );
+}
+
+function ValidCall({ input, value }: { input: ContractInput; value: JsonValue }): ReactNode {
+  const { output: needsConfirmation } = useEngineJob("needsConfirmation", { ...input, value });
+  return (
+    <Callout tone="success">
+      The call is valid
+      {needsConfirmation
+        ? ". A person must confirm it before it reaches the server."
+        : ", and reaches the server."}
+    </Callout>
   );
 }
 

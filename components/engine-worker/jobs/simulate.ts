@@ -1,5 +1,7 @@
-import { invalidArguments, toMcpResult } from "@/lib/engine/explain/channels";
-import type { JsonObject } from "@/lib/engine/json/value";
+import { toMcpResult } from "@/lib/engine/explain/channels";
+import { refusalOfCall } from "@/lib/engine/explain/refusals";
+import type { JsonObject, JsonValue } from "@/lib/engine/json/value";
+import { interpretSchema } from "@/lib/engine/validate/interpret";
 import { callWithRepair, type RepairReport } from "@/lib/repair/call-with-repair";
 import { type ContractInput, validate } from "./verify";
 
@@ -24,7 +26,7 @@ export async function simulate({
     call(value) {
       const violations = validate({ contract, context, side: "arguments", value });
       return violations.length > 0
-        ? toMcpResult(invalidArguments(contract.name, violations))
+        ? toMcpResult(refusalOfCall(contract, violations))
         : { content: [] };
     },
     repair: ({ attempts: made }) => calls[made.length],
@@ -33,4 +35,12 @@ export async function simulate({
     ({ failure }) => failure?.violations?.map(({ message }) => message) ?? [],
   );
   return { outcome, question, refusals };
+}
+
+export function needsConfirmation({
+  contract,
+  context,
+  value,
+}: ContractInput & { value: JsonValue }): boolean {
+  return interpretSchema(contract.policy?.confirmWhen ?? false, context)(value).valid;
 }

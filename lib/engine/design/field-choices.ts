@@ -18,10 +18,14 @@ export interface FieldChoice {
   schema: SchemaObject;
 }
 
+/** These run in the page itself, and a recursive type would multiply its fields at every level. */
 const MAX_DEPTH = 3;
+const MOST_NESTED_FIELDS = 300;
+const LONGEST_REFERENCE_CHAIN = 32;
 
 /** The fields of an object schema, then those of the objects inside it. */
 export function fieldChoicesOf(root: SchemaObject, shared: SharedDefinitions): FieldChoice[] {
+  let room = MOST_NESTED_FIELDS;
   const visit = (
     path: string[],
     field: Schema,
@@ -33,7 +37,8 @@ export function fieldChoicesOf(root: SchemaObject, shared: SharedDefinitions): F
     const type = readFieldType(schema);
     const kind = type === undefined || type.kind === "reference" ? "any" : type.kind;
     const values = kind === "boolean" ? [true, false] : listOr(schema.enum);
-    const children = path.length < MAX_DEPTH ? readFields(schema) : [];
+    const children = path.length < MAX_DEPTH && room > 0 ? readFields(schema).slice(0, room) : [];
+    room -= children.length;
     return [
       { path, kind, required, values, schema },
       ...children.flatMap((child) =>
@@ -52,16 +57,16 @@ function resolve(
   document: SchemaObject,
   shared: SharedDefinitions,
   isShared: boolean,
-  followed: JsonValue[] = [],
+  followed = 0,
 ): { schema: SchemaObject; isShared: boolean } {
   const { $ref, ...use } = setNullable(objectOr(field), false);
-  if ($ref === undefined || followed.includes($ref)) return { schema: use, isShared };
+  if ($ref === undefined || followed === LONGEST_REFERENCE_CHAIN) return { schema: use, isShared };
   const reference = parseSharedReference($ref);
   const target = reference
     ? getAtPointer(getOwn(shared, reference.name), pointerOfFragment(reference.inner))
     : getAtPointer(document, localTargetOf({ $ref }) ?? "");
   const home = reference ? { $defs: shared } : document;
-  const type = resolve(target ?? {}, home, shared, isShared || !!reference, [...followed, $ref]);
+  const type = resolve(target ?? {}, home, shared, isShared || !!reference, followed + 1);
   return { ...type, schema: { ...type.schema, ...use } };
 }
 

@@ -1,5 +1,5 @@
 import { getAtPointer, withValueAt } from "../json/pointer.ts";
-import { type JsonValue, omitKeys } from "../json/value.ts";
+import { isJsonObject, type JsonValue, omitKeys } from "../json/value.ts";
 import type { Schema, SchemaObject } from "../schema/types.ts";
 import { listOr, objectOr, stringsOr } from "./object-edits.ts";
 
@@ -90,7 +90,8 @@ export function setFieldType(field: Schema, type: FieldType): Schema {
       ? { $ref: type.reference }
       : (STARTING_SCHEMAS[type.kind] ?? { type: type.kind });
   const dropped = TYPE_KEYWORDS.filter((keyword) => !kept.includes(keyword) && !(keyword in start));
-  const retyped = { ...omitKeys(present, dropped), ...start };
+  const written = kept.filter((keyword) => keyword in present);
+  const retyped = { ...omitKeys(present, dropped), ...omitKeys(start, written) };
   const result = withValueAt(objectOr(field), typePointerOf(field), retyped);
   return setNullable(result, isNullable(field) && type.kind !== "any");
 }
@@ -116,17 +117,17 @@ export function setNullable(field: SchemaObject, nullable: boolean): SchemaObjec
   return Array.isArray(field.enum) ? { ...result, enum: toggle(field.enum, null) } : result;
 }
 
-/** Keywords that the form has a control for, whatever the type. */
-const COMMON_KEYWORDS = ["type", "$ref", "description", "default", "anyOf", "oneOf"];
-const KEYWORDS_WITHOUT_CONTROL = ["prefixItems"];
-
-/** What a field says that the form does not show. Edits leave it as it is. */
+/** What a field says that the form has no control for. Edits leave it as it is. */
 export function keywordsBeyondForm(field: Schema): string[] {
   const type = readFieldType(field);
-  const ofType = type && type.kind !== "reference" ? KEYWORDS_OF_KIND[type.kind] : [];
-  const shown = [...COMMON_KEYWORDS, ...ofType].filter(
-    (keyword) => !KEYWORDS_WITHOUT_CONTROL.includes(keyword) && (type || keyword !== "type"),
-  );
-  const written = Object.keys({ ...objectOr(field), ...typeSchemaOf(field) });
-  return written.filter((keyword) => !shown.includes(keyword));
+  const schema = {
+    ...omitKeys(objectOr(field), typePointerOf(field) ? ["anyOf"] : []),
+    ...typeSchemaOf(field),
+  };
+  const ofType =
+    type?.kind === "reference" ? ["$ref"] : type && ["type", ...KEYWORDS_OF_KIND[type.kind]];
+  const shown = ["description", "default", ...(ofType ?? ["anyOf", "oneOf"])];
+  const isTooRich = (keyword: string): boolean =>
+    keyword === "prefixItems" || (/.Properties$/.test(keyword) && isJsonObject(schema[keyword]));
+  return Object.keys(schema).filter((keyword) => !shown.includes(keyword) || isTooRich(keyword));
 }

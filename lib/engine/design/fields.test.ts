@@ -43,6 +43,18 @@ describe("a field's type", () => {
     expect(setNullable(nullable, false)).toEqual(field);
   });
 
+  it("keeps the fields of a schema that only lacked its type", () => {
+    expect(setFieldType({ properties: { a: true } }, { kind: "object" }).properties).toEqual({
+      a: true,
+    });
+  });
+
+  it("names what the form has no control for", () => {
+    const field = { type: "object", oneOf: [{}], additionalProperties: { type: "string" } };
+    expect(keywordsBeyondForm(field)).toEqual(["oneOf", "additionalProperties"]);
+    expect(keywordsBeyondForm({ anyOf: [{ type: "string" }, { type: "null" }] })).toEqual([]);
+  });
+
   it("offers no type for a union that it cannot show as one", () => {
     expect(readFieldType({ type: ["string", "number"] })).toBeUndefined();
   });
@@ -99,6 +111,17 @@ describe("an object's fields", () => {
       operator: "above",
       value: 0,
     });
+  });
+});
+
+describe("a runaway schema", () => {
+  it("offers a bounded number of fields", () => {
+    const properties = Object.fromEntries(
+      Array.from({ length: 500 }, (_, index) => [`f${index}`, { $ref: "#/$defs/Wide" }]),
+    );
+    const $defs = { Wide: { type: "object", properties }, Loop: { $ref: "#/$defs/Loop" } };
+    const root = { properties: { ...properties, loop: $defs.Loop }, $defs };
+    expect(fieldChoicesOf(root, {})).toHaveLength(501 + 300);
   });
 });
 

@@ -24,6 +24,19 @@ export type Rule = { holder: string; pointer: string } & (
 );
 export type RuleOf<Kind extends Rule["kind"]> = Extract<Rule, { kind: Kind }>;
 
+/** The keywords that `readRules` accounts for. */
+export const RULE_KEYWORDS = [
+  "if",
+  "then",
+  "else",
+  "dependentRequired",
+  "dependentSchemas",
+  "oneOf",
+  "anyOf",
+  "allOf",
+  "not",
+];
+
 /** The rules of an object schema, in document order. */
 export function readRules(root: SchemaObject, holder = ""): Rule[] {
   const schema = objectOr(getAtPointer(root, holder));
