@@ -65,7 +65,7 @@ const needsBuild = process.argv.includes("--force") || !isBuilt(digest);
 if ((needsBuild || !existsSync(path.join(root, "node_modules"))) && !isInstalled()) {
   run(
     "Installing dependencies…",
-    "npm ci --include=dev --ignore-scripts --global=false --no-audit --no-fund",
+    "npm ci --include=dev --ignore-scripts --global=false --no-audit --no-fund --loglevel=error",
   );
 }
 if (needsBuild) {
