@@ -68,9 +68,9 @@ export function withShortcuts(registry: Registry, route: RequestListener): Reque
     body?: Buffer,
   ): boolean => {
     const { authorization } = request.headers;
-    const actor =
-      authorization?.startsWith(BEARER) && tokens.cached(authorization.slice(BEARER.length));
-    if (!actor || !actor.permissions.has("manifests:read")) return false;
+    if (!authorization?.startsWith(BEARER)) return false;
+    const actor = tokens.cached(authorization.slice(BEARER.length));
+    if (!actor?.permissions.has("manifests:read")) return false;
     let answer: Answer | undefined;
     try {
       answer = shortcut.answer(actor, request, body);

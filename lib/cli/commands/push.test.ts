@@ -142,6 +142,22 @@ describe("with a second member", () => {
       "0 of 1",
     );
     expect((await run(site.admin, "approve", changeRequest)).status).toBe(1);
+    await run(
+      reviewer,
+      "review",
+      changeRequest,
+      "--request-changes",
+      "--comment",
+      "Why five?",
+      "--item",
+      "notes/keep",
+      "--pointer",
+      "/name",
+    );
+    const shown = await run(site.admin, "changes", changeRequest);
+    expect(shown.stdout).toMatch(
+      /changes-requested.*notes\/keep +safe.*Why five\?.*asked for changes/s,
+    );
     expect((await run(reviewer, "approve", changeRequest)).stdout).toContain("ready to publish");
     const { release } = await site.admin.call(publishChange, { number: changeRequest });
 
@@ -151,5 +167,7 @@ describe("with a second member", () => {
       "notes: keep  breaking",
     );
     expect((await toolsOf("notes"))[0].inputSchema.properties.limit.maximum).toBe(1);
+    const served = await run(reviewer, "releases", "notes", "--at", new Date().toISOString());
+    expect(served.stdout).toMatch(/Roll notes back.*notes\/keep 1\.0\.0 .*published alone/s);
   });
 });

@@ -1,10 +1,14 @@
-import { describe, expect, test } from "vitest";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { json } from "node:stream/consumers";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { searchAudit } from "../../api/operations/audit.ts";
 import { getServer, getTool } from "../../api/operations/catalogue.ts";
 import { getManifest } from "../../api/operations/manifests.ts";
 import * as releases from "../../api/operations/releases.ts";
 import { updateSettings } from "../../api/operations/settings.ts";
 import { getType } from "../../api/operations/shared-types.ts";
+import { createWebhook, deleteWebhook } from "../../api/operations/webhooks.ts";
 import { contract, edit, metaOf, ref, sharedTeam, tool, upTo } from "../testing/team.ts";
 
 const team = sharedTeam({ environments: ["staging", "production"] });
@@ -216,6 +220,35 @@ test("the registry answers what agents saw at a time, and who approved it", asyn
       })
     ).status,
   ).toBe(404);
+});
+
+test("webhooks hear of the request for review and of each release, with the owners", async () => {
+  const owners = [team.reviewer.email];
+  await team.release([edit("server", "heard", { owners }), limited("heard", 10)]);
+  const heard = {};
+  const receiver = createServer(async (request, response) => {
+    const { type, data } = await json(request);
+    heard[type] = data;
+    response.end();
+  });
+  await once(receiver.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => receiver.close());
+  const host = `127.0.0.1:${receiver.address().port}`;
+  await team.admin.call(updateSettings, { allowedHosts: [host] });
+  const { id } = await team.admin.call(createWebhook, { url: `http://${host}/` });
+
+  const release = await team.release([limited("heard", 20)]);
+  await promote(release);
+  await rollBack({ undo: release });
+  await expect
+    .poll(() => heard, { timeout: 30_000 })
+    .toMatchObject({
+      "review.requested": { verdict: "safe", servers: ["heard"], owners, reviewers: owners },
+      "release.published": { release, environment: "staging", approvers: owners },
+      "release.promoted": { source: release, environment: "production", owners },
+      "release.rolled-back": { manifests: ["heard"], reason: "It broke callers.", owners },
+    });
+  await team.admin.call(deleteWebhook, { id });
 });
 
 test("a new stage starts with what its neighbour serves, and one that is behind cannot come first", async () => {
