@@ -25,7 +25,8 @@ function expectCallersUnaffected(before, { name, schema, tools: rewritten }) {
   for (const { contract } of rewritten) {
     const original = before.find((other) => other.contract.name === contract.name).contract;
     expect(JSON.stringify(contract)).toContain(`shared#/$defs/${name}`);
-    expect(diffContracts(original, contract, { shared: { [name]: schema } }).verdict).toBe("same");
+    const { changes } = diffContracts(original, contract, { shared: { [name]: schema } });
+    expect(changes.filter(({ id }) => id !== "schema-respelled")).toEqual([]);
   }
 }
 

@@ -1,5 +1,6 @@
 /** The lower-case words of a name or a sentence: "getHTTPLogs_v2" gives get, http, logs, v2. */
 export function wordsOf(text: string): string[] {
+  if (/^[a-z]+$/.test(text)) return [text];
   const spaced = text
     .replace(/([a-z\d])([A-Z])/g, "$1 $2")
     .replace(/([A-Z])([A-Z][a-z]{2})/g, "$1 $2");
@@ -8,7 +9,7 @@ export function wordsOf(text: string): string[] {
 
 /** Cuts common English endings, so that "create", "creates" and "creating" compare equal. */
 export function stemOf(word: string): string {
-  if (word.length <= 3) return word;
+  if (word.length <= 3 || !/(?:[se]|ing|ed|(.)\1)$/.test(word)) return word;
   const singular = word
     .replace(/ie[sd]$/, "y")
     .replace(/(ss|us|x|ch|sh)es$/, "$1")

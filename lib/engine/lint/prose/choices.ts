@@ -1,6 +1,8 @@
 import type { JsonValue } from "../../json/value.ts";
 import { stemOf, wordSet, wordsOf } from "../../text/words.ts";
 import { descriptionOf, isNumeric, typesOf, valuesOf } from "../places.ts";
+import { oncePer } from "../rule.ts";
+import { isPlainVerb } from "../verbs.ts";
 import { bulletListIn, inlineListsIn, type WrittenList } from "./lists.ts";
 import { isLatin, sentencesOf, withoutQuotes } from "./sentences.ts";
 import type { Field, Statement } from "./statement.ts";
@@ -69,10 +71,10 @@ export function readChoices(text: string, field: Field): Statement[] {
 }
 
 /** The values that a field takes, by its schema or else by its description. */
-export function knownValuesOf(field: Field): JsonValue[] {
+export const knownValuesOf = oncePer((field: Field): JsonValue[] => {
   const [stated] = readChoices(descriptionOf(field.schema), field);
   return valuesOf(stated?.rule ?? field.schema);
-}
+});
 
 /** "Fields to include. One of: …" is closed, whatever the words before its cue. */
 function leadOf({ lead }: WrittenList): string {
@@ -121,7 +123,11 @@ function wordsIn(list: WrittenList, field: Field, fallback?: string): string[] |
   const isSetApart =
     /(?:[:=([{–—-]|\b(?:be|either|only|set to|pick|choose|accepts?|supports?)) ?$/i.test(lead);
   if (isCategory(field.name)) return isSetApart || /(^|by )$/.test(lead) ? items : undefined;
-  return isSetApart && !describesKind && (items.length > 2 || /(:|either) $/i.test(lead))
+  // "Labels (replace, add or remove)" says what can be done to them.
+  return isSetApart &&
+    !describesKind &&
+    !items.every(isPlainVerb) &&
+    (items.length > 2 || /(:|either) $/i.test(lead))
     ? items
     : undefined;
 }

@@ -39,7 +39,8 @@ export function inlineListsIn(sentence: string): WrittenList[] {
     const isQuoted = items.every((item) => item.startsWith("'"));
     // A quoted list that goes on in other words may have further members, so all of it is skipped.
     if (isQuoted && items.length > 0) readUpTo = end;
-    if (items.length < 2 || !matchAt(LIST_END, sentence, end)) continue;
+    const isMixed = !isQuoted && items[0]?.startsWith("'");
+    if (items.length < 2 || isMixed || !matchAt(LIST_END, sentence, end)) continue;
     readUpTo = end;
     lists.push({
       items: items.map(withoutQuotes),

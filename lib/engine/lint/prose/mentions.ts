@@ -26,6 +26,8 @@ const GRAMMAR = wordSet(`
 /** Recognises an object's fields in prose: `start_date`, "start date" or "the approval code". */
 export class Mentions {
   readonly #byAlias = new Map<string, Field[]>();
+  /** The first word of each alias, which spares most words of a text a closer look. */
+  readonly #openings: Set<string>;
   readonly #found: { field: Field; written: string }[] = [];
 
   constructor(readonly fields: readonly Field[]) {
@@ -39,6 +41,7 @@ export class Mentions {
         if (!exact.has(alias)) addTo(this.#byAlias, alias, field);
       }
     }
+    this.#openings = new Set([...this.#byAlias.keys()].map((alias) => alias.split(" ", 1).join()));
   }
 
   /** Replaces each mention with one character, so that patterns can speak of "a field". */
@@ -80,6 +83,14 @@ export class Mentions {
     tokens: RegExpExecArray[],
   ): { field: Field; written: string } | undefined {
     const start = tokens[0]?.index ?? 0;
+    if (
+      !this.#openings.has(
+        aliasOf(tokens[0]?.[0] ?? "")
+          .split(" ", 1)
+          .join(),
+      )
+    )
+      return undefined;
     for (const last of tokens.toReversed()) {
       const written = source.slice(start, last.index + last[0].length);
       const bare = withoutQuotes(written);

@@ -5,8 +5,9 @@ import { sharedDefinitionsOf } from "../../shared/references.ts";
 import { type Shape, shapesOf, standaloneSchemaOf } from "../../shared/shapes.ts";
 import { createTypeNamer, referenceFor, typeFor, typesByShape } from "../../shared/type-form.ts";
 import { countOf, listOf } from "../../text/phrases.ts";
+import { closestName } from "../../text/suggest.ts";
 import { exampleTool, objectOf } from "../example.ts";
-import { requiredOf } from "../places.ts";
+import { listAt, requiredOf } from "../places.ts";
 import { type LintRule, type LintScope, oncePer, type Report } from "../rule.ts";
 import type { LintedTool } from "../tool.ts";
 
@@ -136,21 +137,38 @@ function reportDrift(variant: Variant<Use>, family: Variant<Use>[]): Reporter | 
   return ({ pointer }) => ({ pointer, subject: "drift", message });
 }
 
-/** Many differences, or another tag, make another type. Whole results often share an envelope. */
+const MOST_DIFFERENCES = 4;
+
+/** Many differences, or another tag, make another type. */
 function isDrift(differences: string[], { pointer }: Shape): boolean {
-  const most = /^\/outputSchema(\/\w+Of\/\d+)?$/.test(pointer) ? 1 : 4;
+  // Results are views, each with the fields that its tool has to offer.
+  const isView =
+    pointer.startsWith("/outputSchema") &&
+    differences.every((phrase) => /^(adds|lacks|requires|does not require) /.test(phrase));
   const isAnotherType = differences.some((phrase) => /^has const| \d+ more/.test(phrase));
-  return differences.length > 0 && differences.length <= most && !isAnotherType;
+  return (
+    differences.length > 0 && differences.length <= MOST_DIFFERENCES && !isAnotherType && !isView
+  );
 }
 
 /** A result is meant to differ from an argument, and a partial update from a whole object. */
 function isDeliberate(ours: Shape, theirs: Shape): boolean {
   const isResult = ({ pointer }: Shape): boolean => pointer.startsWith("/outputSchema");
   if (isResult(ours) !== isResult(theirs)) return true;
-  if (!isJsonObject(ours.schema.properties)) return false;
+  if (!isJsonObject(ours.schema.properties)) return areOtherLists(ours, theirs);
   const withoutRequired = (shape: Shape) => ({ ...standaloneSchemaOf(shape), required: [] });
   return (
     (requiredOf(ours.schema).length === 0 || requiredOf(theirs.schema).length === 0) &&
     differencesOf(withoutRequired(ours), withoutRequired(theirs)).length === 0
   );
+}
+
+/** Two lists that each have choices of their own are of different things, unless one is a respelling. */
+function areOtherLists(ours: Shape, theirs: Shape): boolean {
+  const choicesOf = ({ schema }: Shape): string[] => listAt(schema, "enum").map(String);
+  const [left, right] = [new Set(choicesOf(ours)), new Set(choicesOf(theirs))];
+  const ourOwn = [...left].filter((choice) => !right.has(choice));
+  const theirOwn = [...right].filter((choice) => !left.has(choice));
+  const isRespelt = ourOwn.slice(0, 10).some((choice) => closestName(choice, theirOwn));
+  return ourOwn.length > 0 && theirOwn.length > 0 && !isRespelt;
 }

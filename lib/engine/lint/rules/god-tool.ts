@@ -5,6 +5,7 @@ import { isFreeForm } from "../free-form.ts";
 import { isSpecific, mixesReadsWithWrites, type Selector, selectorOf } from "../modes/selector.ts";
 import { split } from "../modes/split.ts";
 import { descriptionOf, type Parameter, typesOf } from "../places.ts";
+import { withoutExamples } from "../prose/sentences.ts";
 import type { LintRule, LintScope, Report } from "../rule.ts";
 import type { LintedTool } from "../tool.ts";
 import { effectOfVerb, isDestructive, isPlainVerb, verbIn } from "../verbs.ts";
@@ -160,7 +161,9 @@ const CLAUSE_START =
 
 function reportWording({ nameWords, description }: LintedTool): Report | undefined {
   const [opening = ""] = description.split(/\.\s|\n/, 1);
-  const clauses = opening.replace(/\([^()]*\)/g, "").replace(/\b(look)s? up\b/i, "$1up");
+  const clauses = withoutExamples(opening)
+    .replace(/\([^()]*\)/g, "")
+    .replace(/\b(look)s? up\b/i, "$1up");
   const series = [...clauses.matchAll(CLAUSE_START)].map(([, word = ""]) => word.toLowerCase());
   const joined = nameWords.some((word) => word === "and" || word === "or") ? [nameWords] : [];
   for (const words of [...joined, series]) {

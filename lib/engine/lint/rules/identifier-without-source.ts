@@ -8,7 +8,7 @@ const IDENTIFIER = /^(?:id|ids|uuid|guid)$/;
 const GIVES_SOURCE =
   /\b(?:from|returned|obtain|retriev|found|find|listed|given|gave|provided by|supplied|shown|printed|generate|choose|new|user(?:'s)? (?:says|asks|names)|ask the|see|use|using|call|url|or (?:the )?(?:\S+ )?(?:name|path|key|slug|login|username|email))/i;
 const NAMES_ENTITY =
-  /((?:\w+ ){1,2})ID\b|\b(?:ID|identifier) (?:of|for) (?:the|an?) (\w+(?: (?!to\b)\w+){0,2})/gi;
+  /((?:\w+ ){1,2})(?=ID\b)|\b(?:ID|identifier) (?:of|for) (?:the|an?) (\w+(?: (?!to\b)\w+){0,2})/gi;
 
 /** What an identifier is of: "order" for `order_id`, and for `id` on `get_order`. */
 function entityOf(name: string, tool: LintedTool): string | undefined {
@@ -48,6 +48,7 @@ function isExplained({ name, schema }: Parameter, tool: LintedTool, scope: LintS
   );
   const text = [descriptionOf(schema), ...aboutIt].join(" ");
   return (
+    /^(?:\w+ )?(?:name|path|slug)\b/i.test(text) ||
     GIVES_SOURCE.test(text) ||
     described.some((word) => given.has(word)) ||
     valuesOf(schema).length > 0 ||

@@ -4,7 +4,7 @@ import { searchTermsOf } from "../../selection/terms.ts";
 import { excerptOf, listOf } from "../../text/phrases.ts";
 import { stemOf, termsOf, wordsOf } from "../../text/words.ts";
 import { exampleTool } from "../example.ts";
-import { flatten, labelOf, type Place, typesOf } from "../places.ts";
+import { descriptionOf, flatten, labelOf, type Place, typesOf, valuesOf } from "../places.ts";
 import { knownValuesOf } from "../prose/choices.ts";
 import { isRelativeTime, relativeTimeIn, takesAnyTime } from "../relative-time.ts";
 import { type LintRule, type LintScope, oncePer, type Report } from "../rule.ts";
@@ -36,6 +36,7 @@ export const overfitWording: LintRule = {
   },
 };
 
+const MAY_NAME_A_TIME = /day|night|week|month|quarter|year|hour|last|past|td\b|tomorrow/i;
 const ADVICE = "Take a start and an end instead.";
 
 function* checkRelativeTimes(tool: LintedTool): Iterable<Report> {
@@ -65,6 +66,7 @@ function presetsOf({ name, schema: written, document }: Place): string[] {
     const time = relativeTimeIn(wordsOf(name));
     return time ? [`"${time}"`] : [];
   }
+  if (valuesOf(schema).length === 0 && !MAY_NAME_A_TIME.test(descriptionOf(schema))) return [];
   const values = knownValuesOf({ name, schema }).filter((value) => typeof value === "string");
   const times = values.filter(isRelativeTime);
   return times.length * 2 >= values.length || times.length > 1

@@ -206,6 +206,14 @@ describe("copied-type", () => {
     ]);
   });
 
+  test("a respelt or missing choice is drift, and another list is not", () => {
+    const usual = { enum: ["open", "paid", "sent", "cancelled"] };
+    const drifts = (values) =>
+      findingsOf("copied-type", tools(usual, usual, { enum: ["open", "paid", "sent", ...values] }))
+        .length;
+    expect([["canceled"], [], ["lost"]].map(drifts)).toEqual([1, 1, 0]);
+  });
+
   test("finds a lone copy of a shared type, and leaves references alone", () => {
     const shared = { Address: address({}, "A") };
     const findings = findingsOf(
