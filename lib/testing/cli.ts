@@ -18,10 +18,16 @@ interface CliOptions {
   input?: string;
 }
 
-/** Starts the real command. `npm test` points TOOLCHARTER_TEST_CLI at the built one. */
+/** What Node is given to start the real command. `npm test` names the built one. */
+export const CLI_WORDS = process.env.TOOLCHARTER_TEST_CLI
+  ? [process.env.TOOLCHARTER_TEST_CLI]
+  : FROM_SOURCE;
+
 export function spawnCli(words: string[], { cwd, env }: CliOptions = {}) {
-  const entry = process.env.TOOLCHARTER_TEST_CLI ? [process.env.TOOLCHARTER_TEST_CLI] : FROM_SOURCE;
-  return spawn(process.execPath, [...entry, ...words], { cwd, env: { ...process.env, ...env } });
+  return spawn(process.execPath, [...CLI_WORDS, ...words], {
+    cwd,
+    env: { ...process.env, ...env },
+  });
 }
 
 export async function runCli(words: string[], options: CliOptions = {}) {
