@@ -122,7 +122,8 @@ export function parseConfigFile(text: string, environment: Environment): ConfigF
 
 function readDocument(text: string): unknown {
   try {
-    return parseYaml(text);
+    // The parser takes a lone CR for no line break, so a first comment would swallow the file.
+    return parseYaml(text.replace(/\r\n?/g, "\n"));
   } catch (error) {
     const [cause] = (error as Error).message.split(":\n");
     throw new ConfigError(`The gateway's configuration cannot be read: ${cause}`);

@@ -31,7 +31,7 @@ test("the registry's TOOLCHARTER_HOST cannot take --no-auth off loopback", () =>
 });
 
 test("a flag gives a server its address, and the file its credential", () => {
-  const text = `\uFEFF${AGENT}\r\nupstreams:\r\n  bank: {url: "http://old", token: {env: KEY}}\r\n`;
+  const text = `\uFEFF# Agents\r${AGENT}\r\nupstreams:\r\n  bank: {url: "http://old", token: {env: KEY}}\r\n`;
   const { upstream, upstreams } = settle(text, { upstream: ["bank=http://new/mcp?a=b"] });
   expect(upstream).toBeUndefined();
   expect(upstreams.bank).toMatchObject({ url: "http://new/mcp?a=b", token: VARIABLES.KEY });
