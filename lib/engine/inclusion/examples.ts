@@ -36,7 +36,7 @@ export function generateExamples(schema: Schema, options: SearchOptions = {}): G
   if (!cases.some(isBranch)) add("Only what is required", smallest);
   for (const { nameOf, payload } of cases) add(nameOf(payload), payload);
   const fields = sampler.sites.filter(
-    ({ pointer }) => parsePointer(pointer).length <= FULLEST_DEPTH,
+    ({ pointer, isMember }) => isMember && parsePointer(pointer).length <= FULLEST_DEPTH,
   );
   add("With optional fields", sampler.fullest(fields.slice(0, FULLEST_FIELDS)));
   return [...examples.values()];

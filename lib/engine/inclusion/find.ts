@@ -1,3 +1,4 @@
+import type { JsonValue } from "../json/value.ts";
 import { type CoreNode, createNode } from "../schema/core.ts";
 import { lowerSchema } from "../schema/lower.ts";
 import { UndecidedError } from "../schema/meter.ts";
@@ -7,9 +8,14 @@ import { acceptorOf } from "../validate/evaluate.ts";
 import { SEARCH_LIMITS } from "./limits.ts";
 import { Place } from "./realism/place.ts";
 import { unknown } from "./results.ts";
+import type { Style } from "./solve/context.ts";
 import { Solver } from "./solve/solver.ts";
 import { Workspace } from "./solve/workspace.ts";
 import type { Overlap, Query, SearchOptions, SearchResult } from "./types.ts";
+
+const ANY_SIZE = { string: Infinity, array: Infinity, object: Infinity };
+const READABLE_SIZE = { string: 80, array: 8, object: 20 };
+const STEPS_TO_SHORTEN = 50_000;
 
 const NOT_CONFIRMED = unknown("The validator did not confirm the value that was found.");
 const TOO_NESTED = unknown("The rules are nested too deeply to search.");
@@ -35,29 +41,49 @@ export class NodeSearch {
 
   /** Each query has a budget of its own. */
   find(query: Query<CoreNode>, budget = this.options.budget ?? SEARCH_LIMITS.budget): SearchResult {
+    this.stepsOfLastQuery = 0;
+    const result = this.attempt(query, budget, ANY_SIZE);
+    if (result.outcome !== "found" || !isBulky(result.value)) return result;
+    // The first break to be found may be a limit of thousands, beside one that a short call shows.
+    const steps = Math.min(STEPS_TO_SHORTEN, budget - this.stepsOfLastQuery);
+    const shorter = this.attempt(query, steps, READABLE_SIZE);
+    return shorter.outcome === "found" ? shorter : result;
+  }
+
+  private attempt(query: Query<CoreNode>, budget: number, largest: Style["largest"]): SearchResult {
     const { matching, failing = [] } = query;
-    const { hints = [], fillsArrays } = this.options;
+    const { hints = [], fillsArrays = false } = this.options;
     const { meter, terms, translator } = this.workspace;
     meter.remaining = budget;
     try {
       const parts = translator
         .termsOf([...matching, ...failing])
         .map((term, index) => (index < matching.length ? term : terms.not(term)));
-      const place = Place.root({ matching, failing, hints }, meter);
-      const result = new Solver(this.workspace, fillsArrays).solve(terms.and(parts), place);
+      const solver = new Solver(this.workspace, { fillsArrays, largest });
+      const result = solver.solve(
+        terms.and(parts),
+        Place.root({ matching, failing, hints }, meter),
+      );
       if (result.outcome !== "found") return result;
       const accepts = (node: CoreNode): boolean => acceptorOf(node)(result.value);
-      if (!matching.every(accepts) || failing.some(accepts)) return NOT_CONFIRMED;
-      return result;
+      return matching.every(accepts) && !failing.some(accepts) ? result : NOT_CONFIRMED;
     } catch (error) {
       if (error instanceof RangeError) return TOO_NESTED;
       if (!(error instanceof UndecidedError)) throw error;
       if (meter.remaining >= 0) return unknown(error.message);
       return unknown(`The search needs more than its budget of ${countOf(budget, "step")}.`);
     } finally {
-      this.stepsOfLastQuery = budget - meter.remaining;
+      this.stepsOfLastQuery += budget - meter.remaining;
     }
   }
+}
+
+function isBulky(value: JsonValue): boolean {
+  if (typeof value === "string") return value.length > READABLE_SIZE.string;
+  if (typeof value !== "object" || value === null) return false;
+  const members = Object.values(value);
+  const most = Array.isArray(value) ? READABLE_SIZE.array : READABLE_SIZE.object;
+  return members.length > most || members.some(isBulky);
 }
 
 /** A value that passes two of the branches, and every node of `within`. */

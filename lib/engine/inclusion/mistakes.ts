@@ -4,7 +4,7 @@ import { isJsonObject, type JsonValue } from "../json/value.ts";
 import { type CoreConstraints, createNode } from "../schema/core.ts";
 import type { Schema } from "../schema/types.ts";
 import { pathOfPointer } from "../text/field-path.ts";
-import { compileSchema } from "../validate/compile.ts";
+import { interpretNode } from "../validate/interpret.ts";
 import { Sampler } from "./examples/sampler.ts";
 import type { Site } from "./examples/sites.ts";
 import type { SearchOptions } from "./types.ts";
@@ -45,7 +45,7 @@ export function generateMistakes(schema: Schema, options: SearchOptions = {}): G
   const smallest = sampler.payload();
   if (smallest === undefined) return [];
   const cases = sampler.solvedCases();
-  const validate = compileSchema(schema, options);
+  const validate = interpretNode(sampler.root);
 
   const attempts = [
     missingConditionalFields(cases),

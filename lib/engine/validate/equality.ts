@@ -11,7 +11,7 @@ function isContainer(value: unknown): value is object {
 }
 
 /** Text that equal values share. Unlike RFC 8785 text, it is metered and takes any string. */
-function identityOf(value: unknown, meter: Meter, depth = 0): string {
+export function identityOf(value: unknown, meter: Meter, depth = 0): string {
   meter.spend(STEPS_PER_VALUE);
   if (typeof value === "string") {
     meter.spend(value.length / CHARACTERS_PER_STEP);

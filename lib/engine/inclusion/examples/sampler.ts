@@ -13,7 +13,7 @@ const MOST_CASES = 40;
 /** Finds valid payloads of one schema. All its searches together spend one budget. */
 export class Sampler {
   readonly sites: readonly Site[];
-  private readonly root: CoreNode;
+  readonly root: CoreNode;
   private readonly search: NodeSearch;
   private remaining: number;
 

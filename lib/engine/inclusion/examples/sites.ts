@@ -5,6 +5,8 @@ import { type CoreNode, createNode } from "../../schema/core.ts";
 export interface Site {
   node: CoreNode;
   pointer: string;
+  /** Whether it is the schema of a field or an item, and no branch or part of another. */
+  isMember?: boolean;
   /** A rule for the whole payload: it reaches this site, and the value there passes `rule`. */
   lift(rule?: CoreNode): CoreNode;
 }
@@ -47,6 +49,7 @@ function* childrenOf({ node: parent, pointer, lift }: Site): Generator<Site> {
     yield {
       node,
       pointer: appendPointer(pointer, key),
+      isMember: true,
       lift: (rule = ANYTHING) => lift(withField(rule)),
     };
   }
@@ -59,6 +62,7 @@ function* childrenOf({ node: parent, pointer, lift }: Site): Generator<Site> {
     yield {
       node,
       pointer: appendPointer(pointer, index),
+      isMember: true,
       lift: (rule = ANYTHING) => lift(withItem(rule)),
     };
   }

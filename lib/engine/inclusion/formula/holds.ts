@@ -1,6 +1,7 @@
-import { canonicalJson } from "../../json/digest.ts";
 import { getOwn, type JsonObject, type JsonValue, jsonTypeOf } from "../../json/value.ts";
-import type { Meter } from "../../schema/meter.ts";
+import { Meter } from "../../schema/meter.ts";
+import type { Pattern } from "../../schema/pattern.ts";
+import { findDuplicate } from "../../validate/equality.ts";
 import type { Scalar, Term } from "./terms.ts";
 
 /** Whether a value passes a term. The search asks this of each value that it proposes. */
@@ -39,8 +40,7 @@ function evaluate(term: Term, value: JsonValue, meter: Meter): boolean {
     case "maxSize":
       return sizeOf(value, meter) <= term.limit;
     case "pattern":
-      meter.spend(4 + ((value as string).length >> 3));
-      return term.pattern.test(value as string);
+      return matches(term.pattern, value as string, meter);
     case "format":
       meter.spend(4 + ((value as string).length >> 3));
       return term.format.test(value as string);
@@ -60,12 +60,18 @@ function evaluate(term: Term, value: JsonValue, meter: Meter): boolean {
       const items = (value as JsonValue[]).slice(term.from);
       return items.filter((item) => holds(term.value, item, meter)).length <= term.limit;
     }
-    case "unique": {
-      const items = value as JsonValue[];
-      meter.spend(4 * items.length);
-      return new Set(items.map(canonicalJson)).size === items.length;
-    }
+    case "unique":
+      return findDuplicate(value as JsonValue[], meter) === undefined;
   }
+}
+
+/** A pattern runs as it does in validation, with a payload's steps. Ours are worth more. */
+function matches(pattern: Pattern, text: string, meter: Meter): boolean {
+  const own = new Meter();
+  const allowed = own.remaining;
+  const verdict = pattern.test(text, own);
+  meter.spend(4 + ((allowed - own.remaining) >> 3));
+  return verdict;
 }
 
 function sizeOf(value: JsonValue, meter: Meter): number {

@@ -69,7 +69,7 @@ export class Terms {
   readonly always: Term = this.create({ kind: "and", members: [] }, 0);
   readonly never: Term = this.not(this.always);
 
-  constructor(private readonly meter: Meter) {}
+  constructor(readonly meter: Meter) {}
 
   not(term: Term): Term {
     if (!term.negation) {
@@ -213,6 +213,7 @@ export class Terms {
   private intern(key: string, shape: Shape, depth = 0): Term {
     const known = this.byKey.get(key);
     if (known) return known;
+    this.meter.spend(4);
     const term = this.create(shape, depth);
     this.byKey.set(key, term);
     return term;

@@ -99,6 +99,7 @@ class Translation {
   }
 
   bodyOf(node: CoreNode): Term {
+    this.terms.meter.spend(8);
     const parts: Term[] = [];
     this.addScalarRules(node, parts);
     this.addArrayRules(node, parts);

@@ -17,6 +17,9 @@ export interface State {
   next(codePoint: number): State;
 }
 
+/** A Unicode property such as `\p{L}` is read by trying every character. */
+const STEPS_PER_PROPERTY = 30_000;
+
 const REJECTED: State = { id: 0, accepts: false, isSettled: true, next: () => REJECTED };
 const ACCEPTED: State = { id: 1, accepts: true, isSettled: true, next: () => ACCEPTED };
 
@@ -50,6 +53,8 @@ export function automatonOfWords(words: readonly string[], meter: Meter): Automa
 }
 
 export function automatonOfPattern(source: string, bound: Bound, meter: Meter): Automaton {
+  const properties = new Set(source.match(/\\p\{[^}]*\}/gi));
+  meter.spend(STEPS_PER_PROPERTY * properties.size);
   const graph = graphOf(source, bound);
   meter.spend(graph.size + source.length);
   return { start: new Derivatives(meter).startOf(graph), sets: graph.sets };

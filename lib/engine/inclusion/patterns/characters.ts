@@ -19,9 +19,8 @@ const SPACES = rangesOf(
 
 /** From the characters that read best in an example to those that read worst. */
 const BY_READABILITY: CharacterSet = [
-  ...rangesOf("az", "09", "AZ", "--", "__", "..", "!~", "  ", "éÿ", "¡\ud7ff"),
+  ...rangesOf("az", "09", "AZ", "--", "__", "..", "!~", "  ", "éÿ", "\n\n", "¡\ud7ff"),
   [LAST_SURROGATE + 1, LAST_CODE_POINT],
-  ...rangesOf("\n\n"),
   ...ANY_CHARACTER,
 ];
 
@@ -86,18 +85,34 @@ export function charactersOf(element: AST.CharacterClassElement | AST.Element): 
 
 const propertySets = new Map<string, CharacterSet>();
 
+/** Cut where a high surrogate would meet a low one and pair up, and where characters widen. */
+const BLOCKS: CharacterSet = [
+  [0, 0xdbff],
+  [0xdc00, 0xffff],
+  [0x10000, LAST_CODE_POINT],
+];
+let allCharacters: string[] | undefined;
+
+function spell([first, last]: Range): string {
+  let text = "";
+  const chunk = new Array<number>(1024);
+  for (let start = first; start <= last; start += chunk.length) {
+    for (let offset = 0; offset < chunk.length; offset++) chunk[offset] = start + offset;
+    text += String.fromCodePoint(...chunk);
+  }
+  return text;
+}
+
 /** Asks the running engine, whose Unicode version is the one that validation uses. */
 function charactersWithProperty(escapeText: string): CharacterSet {
   const known = propertySets.get(escapeText);
   if (known) return known;
-  const runs = new RegExp(`${escapeText}+`, "gu");
+  const runs = new RegExp(`${escapeText}{1,4096}`, "gu");
   const ranges: Range[] = [];
-  // In blocks of 1,024, high and low surrogates never meet and pair up.
-  const block = new Array<number>(1024);
-  for (let first = 0; first <= LAST_CODE_POINT; first += block.length) {
-    for (let offset = 0; offset < block.length; offset++) block[offset] = first + offset;
+  allCharacters ??= BLOCKS.map(spell);
+  for (const [index, [first]] of BLOCKS.entries()) {
     const width = first > 0xffff ? 2 : 1;
-    for (const run of String.fromCodePoint(...block).matchAll(runs)) {
+    for (const run of (allCharacters[index] as string).matchAll(runs)) {
       const start = first + run.index / width;
       ranges.push([start, start + run[0].length / width - 1]);
     }
@@ -105,6 +120,11 @@ function charactersWithProperty(escapeText: string): CharacterSet {
   const set = unionOf(ranges);
   propertySets.set(escapeText, set);
   return set;
+}
+
+/** The set must not be empty. */
+export function mostReadableOf(set: CharacterSet): number {
+  return alphabetOf([set]).find((codePoint) => hasCharacter(set, codePoint)) as number;
 }
 
 /**

@@ -56,8 +56,9 @@ class Product {
     private readonly meter: Meter,
   ) {
     const automata = [...accepted, ...rejected];
-    const sets = automata.flatMap((automaton) => automaton.sets);
-    meter.spend(100 + ((sets.length * sets.flat().length) >> 1));
+    const all = automata.flatMap((automaton) => automaton.sets);
+    const sets = [...new Map(all.map((set) => [set.join(), set])).values()];
+    meter.spend(100 + 2 * all.flat().length + ((sets.length * sets.flat().length) >> 1));
     this.alphabet = alphabetOf(sets);
     this.acceptedCount = accepted.length;
     this.start = this.jointOf(automata.map(({ start }) => start));
@@ -82,6 +83,7 @@ class Product {
 
   /** Where the path leaves a choice it counts on, as in "ABC-123", and does not repeat itself. */
   spell(path: Joint[]): string {
+    this.meter.spend(path.length);
     const letters: string[] = [];
     const used = RUNS.map(() => 0);
     for (let index = 1; index < path.length; index++) {
@@ -115,6 +117,7 @@ class Product {
     for (const state of states) key += `${state.id},`;
     const known = this.joints.get(key);
     if (known) return known;
+    this.meter.spend(30);
     const isGoal = states.every((state, index) => this.isAsWanted(state, index));
     const joint = { id: this.joints.size, states, isGoal, moves: undefined };
     this.joints.set(key, joint);

@@ -35,13 +35,6 @@ const IPV4 = raw`(?:${OCTET}\.){3}${OCTET}`;
 const IPV6 = ipv6();
 
 const ATOM = "A-Za-z0-9!#$%&'*+/=?^_`{|}~\\-";
-const PATH_CHARACTER = `(?:[A-Za-z0-9._~!$&'()*+,;=:@-]|${ESCAPED})`;
-const SCHEME = "[A-Za-z][A-Za-z0-9+.-]*:";
-const AUTHORITY = raw`//[A-Za-z0-9._~-]+(?::\d+)?`;
-const SEGMENTS = `(?:/${PATH_CHARACTER}*)*`;
-const QUERY = raw`(?:\?(?:${PATH_CHARACTER}|[/?])*)?(?:#(?:${PATH_CHARACTER}|[/?])*)?`;
-const URI = `${SCHEME}(?:${AUTHORITY}|/?${PATH_CHARACTER}+|/(?!/)|//(?=/))${SEGMENTS}${QUERY}`;
-const RELATIVE = `(?:${AUTHORITY}|[A-Za-z0-9._~-]+|(?!//))${SEGMENTS}${QUERY}`;
 const TYPICAL_URI = raw`(?:https?|ftp)://[a-z][a-z0-9.-]*\.[a-z]{2,}(?:/[A-Za-z0-9._/-]*)?`;
 const POINTER = "(?:/(?:[^~/]|~[01])*)*";
 
@@ -68,8 +61,23 @@ function mailbox(extra = ""): string {
   return raw`(?:${dotted}|"(?:[ !#-\[\]-~${extra}]|\\[ -~${extra}])*")`;
 }
 
-function uriText(extra = ""): string {
-  return raw`(?:[A-Za-z0-9._~!$&'()*+,;=:@/?#\[\]${extra}-]|${ESCAPED})`;
+/** RFC 3986's grammar. */
+function uri(isRelativeAllowed: boolean, extra = ""): string {
+  const textWith = (others: string): string =>
+    raw`(?:[\w.~!$&'()*+,;=${others}${extra}-]|${ESCAPED})*`;
+  const future = raw`[Vv]${HEX}+\.[\w.~!$&'()*+,;=:-]+`;
+  const host = raw`\[(?:${IPV6}|${future})\]|${textWith("")}`;
+  const authority = raw`//(?:${textWith(":")}@)?(?:${host})(?::\d*)?(?=[/?#]|$)`;
+  const scheme = "[A-Za-z][A-Za-z0-9+.-]*:";
+  const start = isRelativeAllowed ? `(?:${scheme}|(?![^/?#]*:))` : scheme;
+  return `${start}(?:${authority}|(?!//))${textWith(":@/?")}(?:#${textWith(":@/?")})?`;
+}
+
+function uriTemplate(): string {
+  const name = raw`(?:\w|${ESCAPED})+`;
+  const variable = raw`${name}(?:\.${name})*(?::[1-9]\d{0,3}|\*)?`;
+  const literal = raw`[^\x00-\x20\x7f-\x9f"%<>\\^\x60{|}]|${ESCAPED}`;
+  return raw`(?:${literal}|\{[+#./;?&=,!@|]?${variable}(?:,${variable})*\})*`;
 }
 
 const HOST = `(?=.{1,253}$)${labels()}`;
@@ -82,8 +90,7 @@ const email = {
   lower: `${mailbox()}@${HOST}`,
   typical: `[A-Za-z0-9_+-]{1,64}@${TYPICAL_HOST}`,
 };
-const uri = { lower: URI, typical: TYPICAL_URI };
-const reference = { lower: `${URI}|${RELATIVE}`, typical: `${TYPICAL_URI}|(?:/[a-z]+)+` };
+const TYPICAL_REFERENCE = `${TYPICAL_URI}|(?:/[a-z]+)+`;
 const anyEmail = (extra = ""): string =>
   raw`${mailbox(extra)}@(?:${labels(extra)}|\[(?:${IPV4}|IPv6:[0-9A-Fa-f:.${extra}]+)\])`;
 
@@ -103,17 +110,14 @@ const PARTS: Record<string, Parts> = {
   ipv4: { upper: IPV4 },
   ipv6: { upper: IPV6 },
   uri: {
-    ...uri,
-    upper: `${SCHEME}${uriText()}*`,
+    upper: uri(false),
+    typical: TYPICAL_URI,
     within: ["iri", "uri-reference", "iri-reference"],
   },
-  iri: { ...uri, upper: `${SCHEME}${uriText(BEYOND_ASCII)}*`, within: ["iri-reference"] },
-  "uri-reference": { ...reference, upper: `${uriText('"')}*`, within: ["iri-reference"] },
-  "iri-reference": { ...reference, upper: `${uriText(`"${BEYOND_ASCII}`)}*` },
-  "uri-template": {
-    upper: raw`[^\x00-\x20"<>\\^]*`,
-    lower: raw`(?:[A-Za-z0-9._~!$&()*+,;=:@/?#-]|${ESCAPED}|\{\w+\})*`,
-  },
+  iri: { upper: uri(false, BEYOND_ASCII), typical: TYPICAL_URI, within: ["iri-reference"] },
+  "uri-reference": { upper: uri(true), typical: TYPICAL_REFERENCE, within: ["iri-reference"] },
+  "iri-reference": { upper: uri(true, BEYOND_ASCII), typical: TYPICAL_REFERENCE },
+  "uri-template": { upper: uriTemplate() },
   uuid: { upper: `${HEX}{8}(?:-${HEX}{4}){3}-${HEX}{12}` },
   "json-pointer": { upper: POINTER },
   "relative-json-pointer": { upper: raw`(?:0|[1-9]\d*)(?:#|${POINTER})` },
@@ -121,7 +125,7 @@ const PARTS: Record<string, Parts> = {
 };
 
 export function boundsOfFormat(name: string): FormatBounds {
-  const parts = PARTS[name] as Parts;
+  const parts = PARTS[name] ?? { upper: "[^]*", lower: "[]" };
   const { upper, lower = upper, typical = lower } = parts;
   return {
     upper: `^(?:${upper})$`,

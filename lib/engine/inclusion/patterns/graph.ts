@@ -1,5 +1,6 @@
 import { type AST, RegExpParser } from "@eslint-community/regexpp";
 import { SEARCH_LIMITS } from "../limits.ts";
+import { followsItsGroup, withoutBackreferences } from "./backreferences.ts";
 import { ANY_CHARACTER, type CharacterSet, charactersOf, WORD_CHARACTERS } from "./characters.ts";
 
 /** A place in a pattern, with what must follow it. */
@@ -30,12 +31,18 @@ const FAIL: Position = { kind: "choice", options: [] };
 
 /** `source` must be valid under the `u` flag. As in JSON Schema, it may match anywhere. */
 export function graphOf(source: string, bound: Bound): PatternGraph {
-  const pattern = new RegExpParser().parsePattern(source, 0, source.length, { unicode: true });
+  const written = parse(source);
+  const plain = withoutBackreferences(written);
+  const pattern = plain && (plain.isComplete || bound === "lower") ? parse(plain.source) : written;
   const builder = new GraphBuilder();
   const body = builder.alternatives(pattern, MATCH, { bound, isBehind: false });
   const start = isAnchored(pattern) ? body : afterAnything(body);
   const { lookbehinds, size } = builder;
   return { start, lookbehinds, sets: [...builder.sets.values()], size };
+}
+
+function parse(source: string): AST.Pattern {
+  return new RegExpParser().parsePattern(source, 0, source.length, { unicode: true });
 }
 
 function isAnchored({ alternatives }: { alternatives: AST.Alternative[] }): boolean {
@@ -121,7 +128,8 @@ class GraphBuilder {
     if (reference.ambiguous || dependsOnPlace.test(reference.resolved.raw)) {
       return afterAnything(next);
     }
-    return { kind: "choice", options: [next, this.alternatives(reference.resolved, next, scope)] };
+    const again = this.alternatives(reference.resolved, next, scope);
+    return followsItsGroup(reference) ? again : { kind: "choice", options: [next, again] };
   }
 
   private assertion(assertion: AST.Assertion, next: Position, scope: Scope): Position {

@@ -12,7 +12,7 @@ const TEXTS = tableOf([
   ["host hostname domain", "example.com"],
   ["ip", "192.0.2.1"],
   ["phone mobile", "+12025550123"],
-  ["date day deadline due", "2025-01-31"],
+  ["date day deadline due start end", "2025-01-31"],
   ["at time timestamp since until before after", "2025-01-31T09:30:00Z"],
   ["timezone tz", "Europe/Paris"],
   ["currency", "USD"],
@@ -42,6 +42,9 @@ const TEXTS = tableOf([
   ["status state", "open"],
   ["color colour", "#336699"],
   ["cursor token key", "abc123"],
+  ["account", "acct_123"],
+  ["code sku reference", "ABC-123"],
+  ["type kind category mode", "standard"],
   ["uuid", "123e4567-e89b-42d3-a456-426614174000"],
 ]);
 
@@ -62,9 +65,9 @@ const NUMBERS = tableOf([
   ["width height", 800],
 ]);
 
-/** The last word of a name says most about the value: `customer_email` is an email. */
+/** The last word of a name says what it holds: `customer_email` is an email. */
 function lookUp<Value>(table: ReadonlyMap<string, Value>, words: string[]): Value | undefined {
-  return words.map((word) => table.get(stemOf(word))).findLast((value) => value !== undefined);
+  return table.get(stemOf(words.at(-1) ?? ""));
 }
 
 /** Text that a field of this name might hold. */

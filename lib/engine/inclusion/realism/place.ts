@@ -11,6 +11,8 @@ interface Sources {
 
 /** Enough to draw on, however many payloads a contract has. */
 const MOST_HINTS = 12;
+/** Most real tools give their examples in prose: `The branch, e.g. "main".` */
+const QUOTED_EXAMPLE = /(?:e\.g\.?|example|such as)[,:]? ?(["'`])([^"'`\n]{1,80})\1/i;
 
 /**
  * A place in the value that is being built. It knows what would look natural there, and has no
@@ -138,7 +140,7 @@ interface Reader {
   hintOf(hint: JsonValue): JsonValue | undefined;
 }
 
-export function withInPlaceChildren(nodes: readonly CoreNode[]): CoreNode[] {
+function withInPlaceChildren(nodes: readonly CoreNode[]): CoreNode[] {
   const all = new Set(nodes);
   for (const node of all) {
     for (const child of inPlaceChildren(node)) all.add(child);
@@ -149,8 +151,9 @@ export function withInPlaceChildren(nodes: readonly CoreNode[]): CoreNode[] {
 function examplesOf({ source }: CoreNode): JsonValue[] {
   if (typeof source === "boolean") return [];
   const listed = Array.isArray(source.examples) ? source.examples : [];
+  const quoted = typeof source.description === "string" && QUOTED_EXAMPLE.exec(source.description);
   // An empty default says that the field is unset, and shows nothing of what it holds.
-  return [...listed, source.example, source.default].filter(
+  return [...listed, source.example, source.default, quoted ? quoted[2] : undefined].filter(
     (value): value is JsonValue => value !== undefined && value !== null && value !== "",
   );
 }

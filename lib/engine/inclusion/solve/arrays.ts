@@ -1,7 +1,7 @@
 import { atomOf, type Term } from "../formula/terms.ts";
 import { SEARCH_LIMITS } from "../limits.ts";
 import type { Place } from "../realism/place.ts";
-import { bothFailed, type Failure, NONE, unknown } from "../results.ts";
+import { bothFailed, type Failure, NONE, TOO_LARGE, unknown } from "../results.ts";
 import type { SearchResult } from "../types.ts";
 import { type Sizes, type SolverContext, sizesOf } from "./context.ts";
 import { ItemPicker, type Repetition } from "./items.ts";
@@ -15,6 +15,7 @@ type Kind = { goal: Term; counted: readonly boolean[] };
 /** The start of an array, as the kinds of its items. */
 interface Draft {
   previous?: Draft;
+  /** For all the items since the previous draft. */
   goal?: Term;
   length: number;
   counts: readonly number[];
@@ -30,7 +31,7 @@ export function solveArray(
   context: SolverContext,
 ): SearchResult {
   context.meter.spend(20 + literals.length);
-  if (context.fillsArrays && !place.isInArray) {
+  if (context.style.fillsArrays && !place.isInArray) {
     const nonEmpty = [...literals, context.terms.minSize("array", 1)];
     const result = new ArraySearch(nonEmpty, place, context).run();
     if (result.outcome === "found") return result;
@@ -86,6 +87,7 @@ class ArraySearch {
   run(): SearchResult {
     const { sizes, counters } = this;
     if ([sizes, ...counters].some(({ min, max }) => min > max)) return NONE;
+    if (sizes.min > this.context.style.largest.array) return TOO_LARGE;
     // A longer array has an item that nothing needs, apart from a repeated pair.
     const needed = counters.reduce((sum, { min }) => sum + min, this.tailStart + 2);
     const longest = Math.min(sizes.max, Math.max(sizes.min, needed));
@@ -102,6 +104,12 @@ class ArraySearch {
         if (this.repetition !== "required") continue;
       }
       if (length >= longest) continue;
+      const padding = lacking < 0 ? this.paddingAfter(draft) : undefined;
+      if (padding) {
+        if (sizes.min > SEARCH_LIMITS.repeatedItems) return TOO_MANY_ITEMS;
+        pending.push({ ...draft, previous: draft, goal: padding, length: sizes.min });
+        continue;
+      }
       if (length >= SEARCH_LIMITS.members) return TOO_MANY_ITEMS;
 
       for (const kind of this.kindsAt(Math.min(length, this.tailStart))) {
@@ -117,8 +125,16 @@ class ArraySearch {
     return this.failure;
   }
 
+  /** An item that can be repeated up to any length, so that a long array takes one step. */
+  private paddingAfter({ length }: Draft): Term | undefined {
+    if (this.repetition !== "allowed" || length < this.tailStart) return undefined;
+    const isUncapped = ({ counted }: Kind): boolean =>
+      this.counters.every(({ max }, index) => !counted[index] || max === Number.POSITIVE_INFINITY);
+    return this.kindsAt(this.tailStart).findLast(isUncapped)?.goal;
+  }
+
   private extend(draft: Draft, { goal, counted }: Kind): Draft | undefined {
-    this.context.meter.spend(8 + 2 * (counted.length + draft.uses.size));
+    this.context.meter.spend(20 + 3 * (counted.length + draft.uses.size));
     const length = draft.length + 1;
     const counts: number[] = [];
     for (const [index, { min, max }] of this.counters.entries()) {
@@ -178,6 +194,8 @@ class ArraySearch {
 
 function goalsOf(draft: Draft): Term[] {
   const goals: Term[] = [];
-  for (let at: Draft | undefined = draft; at?.goal; at = at.previous) goals.push(at.goal);
+  for (let at: Draft | undefined = draft; at?.goal; at = at.previous) {
+    for (let index = at.previous?.length ?? 0; index < at.length; index++) goals.push(at.goal);
+  }
   return goals.reverse();
 }

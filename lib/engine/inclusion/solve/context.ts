@@ -1,17 +1,24 @@
 import type { JsonValue } from "../../json/value.ts";
 import type { Meter } from "../../schema/meter.ts";
-import type { Term, Terms } from "../formula/terms.ts";
+import type { SizedType, Term, Terms } from "../formula/terms.ts";
 import type { Automaton } from "../patterns/automaton.ts";
 import type { Bound } from "../patterns/graph.ts";
 import type { Place } from "../realism/place.ts";
 import type { SearchResult } from "../types.ts";
 
+/** Which of the valid values a search prefers. */
+export interface Style {
+  /** Whether to put an item in an array that could be left empty. */
+  fillsArrays: boolean;
+  /** A search gives up on a string, an array or an object that must be larger. */
+  largest: Record<SizedType, number>;
+}
+
 /** What the solver of one JSON type may ask of the search that it is part of. */
 export interface SolverContext {
   readonly terms: Terms;
   readonly meter: Meter;
-  /** Whether to put an item in an array that could be left empty. */
-  readonly fillsArrays: boolean;
+  readonly style: Style;
   solve(goal: Term, place: Place): SearchResult;
   automatonOf(source: string, bound: Bound): Automaton;
 }

@@ -1,5 +1,5 @@
-import { canonicalJson } from "../../json/digest.ts";
 import type { JsonValue } from "../../json/value.ts";
+import { identityOf } from "../../validate/equality.ts";
 import type { Term } from "../formula/terms.ts";
 import type { Place } from "../realism/place.ts";
 import { bothFailed, type Failure, found, NONE } from "../results.ts";
@@ -9,6 +9,9 @@ import { Supply } from "./supply.ts";
 
 /** Whether two items of an array may be equal. */
 export type Repetition = "allowed" | "forbidden" | "required";
+
+/** Items this early may each borrow from an example. Later ones just repeat. */
+const VARIED_ITEMS = 8;
 
 /** Turns the goal of each position of an array into its items. */
 export class ItemPicker {
@@ -33,7 +36,12 @@ export class ItemPicker {
 
   private pickAny(goals: readonly Term[]): SearchResult<JsonValue[]> {
     const items: JsonValue[] = [];
+    this.context.meter.spend(goals.length);
     for (const [index, goal] of goals.entries()) {
+      if (index >= VARIED_ITEMS && goal === goals[index - 1]) {
+        items.push(items[index - 1] as JsonValue);
+        continue;
+      }
       const item = this.context.solve(goal, this.place.item(index));
       if (item.outcome !== "found") return item;
       items.push(item.value);
@@ -80,7 +88,7 @@ export class ItemPicker {
             failure = bothFailed(failure, candidate);
             return false;
           }
-          const spelling = canonicalJson(candidate.value);
+          const spelling = identityOf(candidate.value, this.context.meter);
           heldCounts.set(goal, Math.max(index + 1, heldCounts.get(goal) ?? 0));
           if (!mayTake(spelling)) continue;
           holders.set(spelling, position);

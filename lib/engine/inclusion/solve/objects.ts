@@ -3,7 +3,7 @@ import { holds } from "../formula/holds.ts";
 import { atomOf, type Term } from "../formula/terms.ts";
 import { SEARCH_LIMITS } from "../limits.ts";
 import type { Place } from "../realism/place.ts";
-import { bothFailed, type Failure, found, NONE, unknown } from "../results.ts";
+import { bothFailed, type Failure, found, NONE, TOO_LARGE, unknown } from "../results.ts";
 import type { SearchResult } from "../types.ts";
 import { type Attempt, type Sizes, type SolverContext, sizesOf } from "./context.ts";
 import { Supply } from "./supply.ts";
@@ -61,6 +61,7 @@ class ObjectSearch {
 
   run(): Attempt {
     if (Math.max(this.sizes.min, this.required.size) > this.sizes.max) return NONE;
+    if (this.sizes.min > this.context.style.largest.object) return TOO_LARGE;
     const members = new Map<string, Term>();
     // The latest choice is the likeliest to fail, and failing early saves building the rest.
     for (const key of [...this.required].reverse()) {

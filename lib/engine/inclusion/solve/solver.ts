@@ -10,7 +10,8 @@ import { bothFailed, type Failure, found, NONE, unknown } from "../results.ts";
 import type { SearchResult } from "../types.ts";
 import { solveArray } from "./arrays.ts";
 import { solveByBranching } from "./branching.ts";
-import type { SolverContext, TypeSolver } from "./context.ts";
+import type { SolverContext, Style, TypeSolver } from "./context.ts";
+import { lengthAsJson } from "./measure.ts";
 import { solveNumber } from "./numbers.ts";
 import { solveObject } from "./objects.ts";
 import { listedOr, solveAmong } from "./scalars.ts";
@@ -27,6 +28,7 @@ const TYPE_SOLVERS = new Map<JsonType, TypeSolver>([
   ["null", solveAmong([null])],
 ]);
 
+const TOO_LONG = unknown("The only values that would settle it are too large to write out.");
 const TOO_DEEP = unknown(`The search went more than ${SEARCH_LIMITS.depth} levels deep.`);
 
 /**
@@ -41,13 +43,14 @@ export class Solver implements SolverContext {
   readonly meter: Meter;
   private readonly values = new Map<string, SearchResult>();
   private readonly failures = new Map<Term, Failure>();
+  private readonly lengths = new Map<object, number>();
   private readonly failedInOrder: Term[] = [];
   /** The open goals, and whether the assumption about each has been relied on. */
   private readonly open = new Map<Term, boolean>();
 
   constructor(
     private readonly workspace: Workspace,
-    readonly fillsArrays = false,
+    readonly style: Style,
   ) {
     this.terms = workspace.terms;
     this.meter = workspace.meter;
@@ -67,7 +70,8 @@ export class Solver implements SolverContext {
 
     const mark = this.failedInOrder.length;
     this.open.set(goal, false);
-    const result = this.solveByType(goal, place);
+    let result = this.solveByType(goal, place);
+    if (result.outcome === "found" && this.isTooLong(result.value)) result = TOO_LONG;
     if (result.outcome !== "none" && this.open.get(goal)) {
       for (const failed of this.failedInOrder.splice(mark)) this.failures.delete(failed);
     }
@@ -84,6 +88,10 @@ export class Solver implements SolverContext {
 
   automatonOf(source: string, bound: Bound): Automaton {
     return this.workspace.automatonOf(source, bound);
+  }
+
+  private isTooLong(value: JsonValue): boolean {
+    return lengthAsJson(value, this.lengths) > SEARCH_LIMITS.valueCharacters;
   }
 
   /** Types that the goal speaks of come first: `{required: […]}` is meant for objects. */

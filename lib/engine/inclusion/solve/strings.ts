@@ -7,7 +7,7 @@ import { findText } from "../patterns/find-text.ts";
 import { boundsOfFormat } from "../patterns/format-bounds.ts";
 import type { Place } from "../realism/place.ts";
 import { naturalTexts } from "../realism/texts.ts";
-import { found, NONE, unknown } from "../results.ts";
+import { found, NONE, TOO_LARGE, unknown } from "../results.ts";
 import type { SearchResult } from "../types.ts";
 import { excludedBy, type Sizes, type SolverContext, sizesOf } from "./context.ts";
 import { passesAll } from "./scalars.ts";
@@ -41,8 +41,10 @@ export function solveString(
   if (lengths.min > lengths.max || wanted.formats.some((format) => isDenied(format, denied))) {
     return NONE;
   }
+  if (lengths.min > context.style.largest.string) return TOO_LARGE;
   const passes = (text: string): boolean => passesAll(literals, text, context);
-  for (const text of naturalTexts(place, { lengths, ...wanted })) {
+  const isShaped = [wanted, denied].some((side) => side.patterns.length + side.formats.length > 0);
+  for (const text of naturalTexts(place, { lengths, formats: wanted.formats, isShaped })) {
     context.meter.spend(4 + (text.length >> 4));
     if (passes(text)) return found(text);
   }

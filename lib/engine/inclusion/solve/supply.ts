@@ -1,5 +1,5 @@
-import { canonicalJson } from "../../json/digest.ts";
 import { isJsonObject, type JsonValue } from "../../json/value.ts";
+import { identityOf } from "../../validate/equality.ts";
 import { holds } from "../formula/holds.ts";
 import type { Term } from "../formula/terms.ts";
 import type { Place } from "../realism/place.ts";
@@ -25,7 +25,7 @@ export class Supply {
       const next = this.vary() ?? this.solveForAnother();
       if (next.outcome === "found") {
         this.values.push(next.value);
-        this.spellings.add(canonicalJson(next.value));
+        this.spellings.add(identityOf(next.value, this.context.meter));
       } else {
         this.end = next;
       }
@@ -38,8 +38,8 @@ export class Supply {
     if (this.values.length === 0) return undefined;
     const { meter } = this.context;
     for (const value of variationsOf(this.values[0] as JsonValue, this.values.length)) {
-      meter.spend(10);
-      if (holds(this.goal, value, meter) && !this.spellings.has(canonicalJson(value))) {
+      meter.spend(20);
+      if (holds(this.goal, value, meter) && !this.spellings.has(identityOf(value, meter))) {
         return found(value);
       }
     }
