@@ -160,6 +160,7 @@ test("a change to 200 tools reads as one sentence, and is approved from a phone"
 });
 
 test("a request is retitled, trimmed, closed and reopened", async ({ team, open }) => {
+  await team.publish("Add another", toolEdits("review-other", [{ ...SEARCH, name: "untouched" }]));
   const number = await team.propose("Untidy", toolEdits("review-life", ORDER_TOOLS));
   const page = await open(`/changes/${number}`, team.author);
   const choose = async (menu: string, item: string): Promise<void> => {
@@ -173,6 +174,13 @@ test("a request is retitled, trimmed, closed and reopened", async ({ team, open 
   await choose("Actions for review-life/get_order", "Discard this edit");
   await button(page, "Discard").click();
   await expect(region(page, "What changes")).toContainText("2 tools are added.");
+  await choose("More actions", "Edit another tool");
+  await page.getByLabel("Find a tool").fill("untouched");
+  await expect(page.getByRole("dialog").getByRole("link")).toHaveAttribute(
+    "href",
+    `/servers/review-other/tools/untouched/edit?change=${number}`,
+  );
+  await button(page, "Close").click();
   await choose("More actions", "Close without publishing");
   await button(page, "Reopen").click();
   await choose("More actions", "Convert to draft");

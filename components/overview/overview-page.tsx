@@ -11,6 +11,7 @@ import { SubjectName } from "@/components/contract/subject-name";
 import { DRIFT_LOOKS } from "@/components/drift/drift-looks";
 import { ReleaseRow } from "@/components/releases/release-row";
 import { ChangeRequestRow } from "@/components/review/change-request-row";
+import { listPollInterval, useChangeList } from "@/components/review/use-change";
 import { Page } from "@/components/shell/page";
 import { paths, withQuery } from "@/components/shell/paths";
 import { Status } from "@/components/ui/badge";
@@ -18,7 +19,6 @@ import { Name, Row, RowLink } from "@/components/ui/row";
 import { Card, Section } from "@/components/ui/section";
 import { getOverview } from "@/lib/api/operations/catalogue";
 import type { ChangeSummary } from "@/lib/api/operations/change-shapes";
-import { listChanges } from "@/lib/api/operations/changes";
 import type { OutputOf } from "@/lib/api/operations/define";
 import { listDrift } from "@/lib/api/operations/drift";
 import { countOf } from "@/lib/engine/text/phrases";
@@ -29,7 +29,14 @@ type Overview = OutputOf<typeof getOverview>;
 const MOST_ROWS = 5;
 
 export function OverviewPage(): ReactNode {
-  const query = useOperation(getOverview, {}, { refetchInterval: 30_000 });
+  const query = useOperation(
+    getOverview,
+    {},
+    {
+      refetchInterval: ({ state: { data } }) =>
+        listPollInterval(data && [...data.waitingForMe, ...data.mine]),
+    },
+  );
   const isEmpty = query.data?.recentReleases.length === 0;
   return (
     <Page title="Overview" actions={query.data && !isEmpty && <AddToolButtons />}>
@@ -106,7 +113,7 @@ function Attention({ overview }: { overview: Overview }): ReactNode {
 
 /** Each request under way appears once, under the most pressing heading that fits it. */
 function Reviews({ overview }: { overview: Overview }): ReactNode {
-  const active = useOperation(listChanges, { status: "active", limit: MOST_ROWS }).data?.changes;
+  const active = useChangeList({ status: "active", limit: MOST_ROWS }).data?.changes;
   const candidates: [string, ChangeSummary[]][] = [
     ["Waiting for your review", overview.waitingForMe],
     ["Ready to publish", overview.readyToPublish],

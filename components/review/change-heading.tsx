@@ -6,17 +6,22 @@ import {
   GitPullRequestClosed,
   GitPullRequestDraft,
   Pencil,
+  Plus,
 } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { ActionDialog } from "@/components/api/action-form";
 import { useAction } from "@/components/api/use-action";
-import { paths } from "@/components/shell/paths";
+import { ToolSearch } from "@/components/catalogue/tool-search";
+import { SubjectName } from "@/components/contract/subject-name";
+import { editPathOf, paths } from "@/components/shell/paths";
 import { StatusBadge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
 import { Field, Input, Textarea } from "@/components/ui/field";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { PlainText, Revealed } from "@/components/ui/plain-text";
+import { RowLink } from "@/components/ui/row";
 import { Time } from "@/components/ui/time";
 import { updateChange } from "@/lib/api/operations/changes";
 import { listOf } from "@/lib/engine/text/phrases";
@@ -73,6 +78,7 @@ export function ChangeHeading(): ReactNode {
 function ChangeMenu(): ReactNode {
   const { number, status, title, description } = useReview().change;
   const [isEditing, setEditing] = useState(false);
+  const [isAdding, setAdding] = useState(false);
   const move = useAction(updateChange);
   const edit = useAction(updateChange, { inlineError: true, onSuccess: () => setEditing(false) });
   return (
@@ -80,6 +86,9 @@ function ChangeMenu(): ReactNode {
       <Menu trigger={<IconButton icon={Ellipsis} label="More actions" />}>
         <MenuItem icon={Pencil} onSelect={() => setEditing(true)}>
           Edit title and description
+        </MenuItem>
+        <MenuItem icon={Plus} onSelect={() => setAdding(true)}>
+          Edit another tool in this request
         </MenuItem>
         {status !== "draft" && (
           <MenuItem
@@ -97,6 +106,21 @@ function ChangeMenu(): ReactNode {
           Close without publishing
         </MenuItem>
       </Menu>
+      {isAdding && (
+        <Dialog
+          title="Edit another tool"
+          description={`Its edit is checked, reviewed and published together with the rest of #${number}.`}
+          onClose={() => setAdding(false)}
+        >
+          <ToolSearch label="Find a tool">
+            {(tool) => (
+              <RowLink href={editPathOf(tool, number)} className="min-h-8!">
+                <SubjectName subject={tool} />
+              </RowLink>
+            )}
+          </ToolSearch>
+        </Dialog>
+      )}
       {isEditing && (
         <ActionDialog
           title={`Edit #${number}`}

@@ -1,10 +1,8 @@
 "use client";
 
-import { keepPreviousData } from "@tanstack/react-query";
 import { GitPullRequest } from "lucide-react";
 import type { ReactNode } from "react";
 import { Loaded } from "@/components/api/loaded";
-import { useOperation } from "@/components/api/use-operation";
 import { AddToolButtons } from "@/components/catalogue/tool-list";
 import {
   FilterBar,
@@ -20,8 +18,8 @@ import { Page } from "@/components/shell/page";
 import { UrlSearch, useUrlChoice, useUrlValue } from "@/components/shell/url-state";
 import { EmptyState } from "@/components/ui/states";
 import { Segmented } from "@/components/ui/tabs";
-import { listChanges } from "@/lib/api/operations/changes";
 import { ChangeRequestRow } from "./change-request-row";
+import { useChangeList } from "./use-change";
 
 const STATUSES = [
   { value: "active", label: "Under way" },
@@ -36,17 +34,13 @@ export function ChangeListPage(): ReactNode {
   const [q] = useUrlValue("q");
   const [server] = useUrlValue("server");
   const [author] = useUrlValue("author");
-  const query = useOperation(
-    listChanges,
-    {
-      status: status === "all" ? undefined : status,
-      view: author ? "mine" : undefined,
-      server,
-      q,
-      ...usePaging(),
-    },
-    { placeholderData: keepPreviousData, refetchInterval: 15_000 },
-  );
+  const query = useChangeList({
+    status: status === "all" ? undefined : status,
+    view: author ? "mine" : undefined,
+    server,
+    q,
+    ...usePaging(),
+  });
 
   return (
     <Page title="Change requests" width="full" actions={<AddToolButtons />}>

@@ -2,6 +2,7 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import { VerdictBadge } from "@/components/contract/verdict-badge";
 import { paths } from "@/components/shell/paths";
+import { useSession } from "@/components/shell/session";
 import { Badge, Status, TONE_TEXT } from "@/components/ui/badge";
 import { Revealed } from "@/components/ui/plain-text";
 import { RowLink, RowText } from "@/components/ui/row";
@@ -14,14 +15,14 @@ export function ChangeRequestRow({ change }: { change: ChangeSummary }): ReactNo
   const { number, title, author, servers, approvals, checks, verdict } = change;
   const { icon: Icon, tone, label } = STATUS_LOOKS[change.status];
   const isActive = !hasEnded(change);
-  const scope =
-    countOf(change.itemCount, "item") +
-    (servers.length > 0 ? ` in ${listOf(servers, "and", 2)}` : "");
+  const { mayPublishAlone } = useSession().me;
+  const place = servers.length > 0 ? ` in ${listOf(servers, "and", 2)}` : "";
+  const scope = change.itemCount > 0 ? ` · ${countOf(change.itemCount, "item")}${place}` : "";
   return (
     <RowLink href={paths.change(number)}>
       <Icon className={clsx("size-4 shrink-0", TONE_TEXT[tone])} />
       <RowText title={title}>
-        <Revealed>{`#${number} · ${label} · ${author.name} · ${scope}`}</Revealed>
+        <Revealed>{`#${number} · ${label} · ${author.name}${scope}`}</Revealed>
       </RowText>
       {change.waitsForMe && (
         <Badge tone="accent" className="max-md:hidden">
@@ -35,7 +36,7 @@ export function ChangeRequestRow({ change }: { change: ChangeSummary }): ReactNo
           className="text-xs max-md:hidden"
         />
       )}
-      {isActive && approvals.required > 0 && (
+      {isActive && !mayPublishAlone && (
         <span className="shrink-0 text-faint text-xs tabular-nums max-md:hidden">
           {approvals.given} of {countOf(approvals.required, "approval")}
         </span>

@@ -5,10 +5,10 @@ import { Inbox } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useEffect } from "react";
 import { Loaded } from "@/components/api/loaded";
-import { useOperation } from "@/components/api/use-operation";
 import { VerdictBadge } from "@/components/contract/verdict-badge";
 import { Page } from "@/components/shell/page";
 import { paths } from "@/components/shell/paths";
+import { useSession } from "@/components/shell/session";
 import { setUrlQuery, useUrlValue } from "@/components/shell/url-state";
 import { Count } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
@@ -18,15 +18,15 @@ import { EmptyState } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { useMediaQuery } from "@/components/ui/use-media-query";
 import type { ChangeSummary } from "@/lib/api/operations/change-shapes";
-import { listChanges } from "@/lib/api/operations/changes";
 import { ChangeView } from "./change-view";
-import { useChange } from "./use-change";
-
-const POLLED = { refetchInterval: 15_000 };
+import { useChange, useChangeList } from "./use-change";
 
 export function InboxPage(): ReactNode {
-  const waiting = useOperation(listChanges, { view: "inbox", limit: 200 }, POLLED);
-  const mine = useOperation(listChanges, { view: "mine", status: "active", limit: 200 }, POLLED);
+  const waiting = useChangeList({ view: "inbox", limit: 200 });
+  const mine = useChangeList({ view: "mine", status: "active", limit: 200 });
+  const { mayPublishAlone } = useSession().me;
+  const isMineToPublish = ({ status }: ChangeSummary): boolean =>
+    status === "approved" || (status === "open" && mayPublishAlone);
   const own = mine.data?.changes ?? [];
   return (
     <Page title="Inbox" width="full">
@@ -37,7 +37,7 @@ export function InboxPage(): ReactNode {
               <Queue
                 groups={[
                   ["Waiting for your review", changes],
-                  ["Yours to publish", own.filter(({ status }) => status === "approved")],
+                  ["Yours to publish", own.filter(isMineToPublish)],
                   ["Sent back to you", own.filter(({ status }) => status === "changes-requested")],
                 ]}
               />

@@ -64,7 +64,7 @@ export function ItemPanel({
           data-row
           aria-expanded={isOpen}
           onClick={() => setOpen(!isOpen)}
-          className="flex h-10 min-w-0 flex-1 items-center gap-2 pl-3 text-left -outline-offset-2"
+          className="flex h-10 min-w-0 flex-1 items-center gap-2 pr-1 pl-3 text-left -outline-offset-2"
         >
           <ChevronRight className={clsx("size-3.5 shrink-0 text-faint", isOpen && "rotate-90")} />
           <SubjectName subject={item} className={clsx(isViewed(item) && "text-faint")} />

@@ -75,7 +75,7 @@ function EffectLine({ item, change }: ItemChange): ReactNode {
       {change.side && (
         <span className="text-faint">in {change.side === "input" ? "calls" : "results"}</span>
       )}
-      <span className="ml-auto flex items-center gap-3">
+      <span className="flex items-center gap-3 sm:ml-auto">
         <PlainText className="text-faint max-sm:hidden">{listOf(item.owners, "and", 2)}</PlainText>
         <Status {...VERDICT_LOOKS[change.severity]} className="sm:w-19" />
       </span>

@@ -14,7 +14,7 @@ import type { Contract, SharedDefinitions } from "@/lib/engine/contract/types";
 import { exportContract } from "@/lib/engine/export/export";
 import { EXPORT_TARGETS, type ExportTarget } from "@/lib/engine/export/types";
 import { countOf } from "@/lib/engine/text/phrases";
-import { sampleArguments } from "./sample-arguments";
+import { useSampleArguments } from "./use-sample-arguments";
 
 export function ToolSnippets({
   server,
@@ -27,7 +27,7 @@ export function ToolSnippets({
 }): ReactNode {
   const [target, setTarget] = useState<ExportTarget>("mcp");
   const { tool, losses } = exportContract(contract, target, { shared: { $defs: shared } });
-  const call = { name: contract.name, arguments: sampleArguments(contract) };
+  const call = { name: contract.name, arguments: useSampleArguments(contract, shared) };
   const validateUrl =
     location.origin + api.urlOf(validatePayload, { name: server, tool: contract.name });
   return (

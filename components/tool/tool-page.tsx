@@ -1,5 +1,6 @@
 "use client";
 
+import dynamic from "next/dynamic";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { Loaded } from "@/components/api/loaded";
@@ -22,14 +23,19 @@ import { JsonView } from "@/components/ui/json-view";
 import { Revealed } from "@/components/ui/plain-text";
 import { Row } from "@/components/ui/row";
 import { Card } from "@/components/ui/section";
+import { Skeleton } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
 import { getTool } from "@/lib/api/operations/catalogue";
 import type { OutputOf } from "@/lib/api/operations/define";
 import { effectOf } from "@/lib/engine/contract/effect";
 import type { Subject } from "@/lib/engine/contract/subject";
 import { ToolDocumentation } from "./documentation";
-import { ToolSnippets } from "./snippets";
 import { TryCall } from "./try-call";
+
+// It brings every provider's export with it.
+const ToolSnippets = dynamic(() => import("./snippets").then((module) => module.ToolSnippets), {
+  loading: () => <Skeleton />,
+});
 
 type Tool = OutputOf<typeof getTool>;
 
@@ -110,7 +116,12 @@ function ToolView({ tool, subject }: { tool: Tool; subject: Subject }): ReactNod
           <ToolDocumentation contract={contract} shared={tool.shared.$defs} />
         )}
         {tab === "try" && (
-          <TryCall server={server} contract={contract} environments={environments} />
+          <TryCall
+            server={server}
+            contract={contract}
+            shared={tool.shared.$defs}
+            environments={environments}
+          />
         )}
         {tab === "snippets" && (
           <ToolSnippets server={server} contract={contract} shared={tool.shared.$defs} />

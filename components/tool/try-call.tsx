@@ -15,11 +15,11 @@ import { Card, Section } from "@/components/ui/section";
 import { EmptyState } from "@/components/ui/states";
 import type { OutputOf } from "@/lib/api/operations/define";
 import { validatePayload } from "@/lib/api/operations/manifests";
-import type { Contract } from "@/lib/engine/contract/types";
+import type { Contract, SharedDefinitions } from "@/lib/engine/contract/types";
 import { parseJson } from "@/lib/engine/json/parse";
 import type { JsonValue } from "@/lib/engine/json/value";
 import { excerptOf } from "@/lib/engine/text/phrases";
-import { sampleArguments } from "./sample-arguments";
+import { useSampleArguments } from "./use-sample-arguments";
 
 type Attempt = OutputOf<typeof validatePayload> & { payload: JsonValue };
 
@@ -29,13 +29,16 @@ const textOf = (payload: JsonValue): string => JSON.stringify(payload, null, 2);
 export function TryCall({
   server,
   contract,
+  shared,
   environments,
 }: {
   server: string;
   contract: Contract;
+  shared: SharedDefinitions;
   environments: string[];
 }): ReactNode {
-  const [text, setText] = useState(() => textOf(sampleArguments(contract)));
+  const sample = useSampleArguments(contract, shared);
+  const [text = textOf(sample), setText] = useState<string>();
   const [syntaxFault, setSyntaxFault] = useState<string>();
   const [attempts, setAttempts] = useState<Attempt[]>([]);
   const action = useAction(validatePayload, {

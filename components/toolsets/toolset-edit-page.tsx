@@ -1,10 +1,8 @@
 "use client";
 
-import { keepPreviousData } from "@tanstack/react-query";
 import { X } from "lucide-react";
 import { type ComponentProps, type ReactNode, useState } from "react";
-import { Loaded } from "@/components/api/loaded";
-import { useOperation } from "@/components/api/use-operation";
+import { ToolSearch } from "@/components/catalogue/tool-search";
 import { SubjectName } from "@/components/contract/subject-name";
 import { ProposalForm, WithDraft } from "@/components/proposal/proposal-form";
 import { Page } from "@/components/shell/page";
@@ -12,11 +10,10 @@ import { paths } from "@/components/shell/paths";
 import { usePathValue } from "@/components/shell/url-state";
 import { IconButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { Checkbox, Field, Input, SearchInput, Textarea } from "@/components/ui/field";
+import { Checkbox, Field, Input, Textarea } from "@/components/ui/field";
 import { Revealed } from "@/components/ui/plain-text";
 import { Row } from "@/components/ui/row";
 import { Card, Section } from "@/components/ui/section";
-import { searchTools } from "@/lib/api/operations/catalogue";
 import type { Toolset } from "@/lib/engine/contract/types";
 import { listOf } from "@/lib/engine/text/phrases";
 
@@ -124,47 +121,22 @@ function ToolPicker({
   members: Member[];
   onChange: (members: Member[]) => void;
 }): ReactNode {
-  const [q, setQuery] = useState("");
-  const query = useOperation(searchTools, { q, limit: 50 }, { placeholderData: keepPreviousData });
   return (
-    <Card>
-      <Row className="bg-sunken px-2!">
-        <SearchInput
-          label="Find tools to add"
-          value={q}
-          maxLength={200}
-          onChange={({ target }) => setQuery(target.value)}
-          onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
-          className="flex-1"
-        />
-      </Row>
-      <div className="h-56 overflow-y-auto px-4 py-1.5">
-        <Loaded query={query} rows={4}>
-          {({ tools }) =>
-            tools.length === 0 ? (
-              <p className="py-1 text-faint">No published tool matches.</p>
-            ) : (
-              tools.map(({ server, name }) => {
-                const others = members.filter(
-                  (member) => member.server !== server || member.tool !== name,
-                );
-                return (
-                  <Checkbox
-                    key={`${server}/${name}`}
-                    checked={others.length < members.length}
-                    onChange={({ target }) =>
-                      onChange(target.checked ? [...members, { server, tool: name }] : others)
-                    }
-                    label={
-                      <SubjectName subject={{ kind: "tool", server, name }} className="flex! h-5" />
-                    }
-                  />
-                );
-              })
-            )
-          }
-        </Loaded>
-      </div>
-    </Card>
+    <ToolSearch label="Find tools to add">
+      {(subject) => {
+        const { server, name } = subject;
+        const others = members.filter((member) => member.server !== server || member.tool !== name);
+        return (
+          <Checkbox
+            checked={others.length < members.length}
+            onChange={({ target }) =>
+              onChange(target.checked ? [...members, { server, tool: name }] : others)
+            }
+            label={<SubjectName subject={subject} className="flex! h-5" />}
+            className="px-4"
+          />
+        );
+      }}
+    </ToolSearch>
   );
 }

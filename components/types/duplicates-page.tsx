@@ -120,7 +120,7 @@ function VariantCard({
     <div className="flex min-w-0 flex-col gap-2 rounded-lg border p-3">
       <div className="flex min-h-7 items-center justify-between gap-2">
         <span className="font-medium">In {countOf(tools.length, "tool")}</span>
-        {mayWrite && (
+        {mayWrite && variant.uses.length > 1 && (
           <Button size="sm" onClick={() => setExtracting(true)}>
             Extract type
           </Button>
