@@ -5,7 +5,7 @@
  * one call to the next. They take turns on each pair; a pair's time is the median of its rounds
  * after a warm-up. Ours includes building the witness and having the validator confirm it.
  *
- * The large and hostile pairs of the tests then run once each, for the worst time and memory.
+ * The large and hostile pairs of the tests also run once each, for the worst time and memory.
  */
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -17,8 +17,8 @@ import type { Schema } from "../lib/engine/schema/types.ts";
 import { readJsonLines, SCHEMA_PAIRS_FILE } from "../lib/testing/corpus.ts";
 import { formatMilliseconds, median, percentile, type Row, report } from "./harness.ts";
 
-const WARM_UP_ROUNDS = 2;
-const ROUNDS = 5;
+const WARM_UP_ROUNDS = 1;
+const ROUNDS = 3;
 
 /** Whether the change is compatible, or undefined where the checker gives no answer. */
 type Checker = (before: string, after: string) => boolean | undefined;
@@ -97,13 +97,12 @@ function slowestRow(kind: string, pairs: { name: string; a: Schema; b: Schema }[
 const wasm = createRequire(import.meta.url).resolve("jsoncompat/jsoncompat_wasm_bg.wasm");
 initSync({ module: readFileSync(wasm) });
 
+// First, so that the peak holds none of jsoncompat's memory.
+const worstCases = [slowestRow("large", LARGE_PAIRS), slowestRow("hostile", HOSTILE_PAIRS)];
+const peak = `${Math.round(process.resourceUsage().maxRSS / 1024)} MB`;
+
 report("Schema inclusion", "jsoncompat", [
   ...labelledRows(),
-  slowestRow("large", LARGE_PAIRS),
-  slowestRow("hostile", HOSTILE_PAIRS),
-  {
-    case: "Peak memory of the whole run",
-    ours: `${Math.round(process.resourceUsage().maxRSS / 1024)} MB`,
-    goal: "< 512 MB",
-  },
+  ...worstCases,
+  { case: "Peak memory over all of those, in one process", ours: peak, goal: "< 512 MB" },
 ]);

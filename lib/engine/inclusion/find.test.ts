@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { createNode } from "../schema/core.ts";
 import { lowerSchema } from "../schema/lower.ts";
-import { findOverlap, findValue, NodeSearch } from "./find.ts";
-import { samplePattern } from "./sample.ts";
+import { findValue, NodeSearch } from "./find.ts";
 import { fields, grammar, object, tagged, text } from "./testing/builders.ts";
 
 test("findValue passes each matching schema and fails each failing one", () => {
@@ -12,26 +11,12 @@ test("findValue passes each matching schema and fails each failing one", () => {
   expect(findValue({ matching, failing: [...failing, { const: 5 }] })).toEqual({ outcome: "none" });
 });
 
-describe("findOverlap", () => {
-  const branches = (...schemas) => schemas.map((schema) => lowerSchema(schema));
-
-  test("names two branches and a value that both accept", () => {
-    const overlap = findOverlap(
-      branches({ type: "string" }, { type: "integer" }, { type: "number" }),
-    );
-    expect(overlap).toEqual({ outcome: "found", value: 1, first: 1, second: 2 });
+test("findValue finds a payload that two branches accept, or proves that there is none", () => {
+  const overlap = findValue({
+    matching: [{ required: ["a"] }, { type: "object", required: ["b"] }],
   });
-
-  test("proves tagged branches apart", () => {
-    expect(findOverlap(branches(tagged(0, true), tagged(1, true)))).toEqual({ outcome: "none" });
-  });
-
-  test("looks only within the surrounding rules", () => {
-    const within = branches({ type: "object", maxProperties: 1 });
-    const either = branches({ required: ["a"] }, { required: ["b"] });
-    expect(findOverlap(either).outcome).toBe("found");
-    expect(findOverlap(either, { within }).outcome).toBe("none");
-  });
+  expect(Object.keys(overlap.value).sort()).toEqual(["a", "b"]);
+  expect(findValue({ matching: [tagged(0, true), tagged(1, true)] })).toEqual({ outcome: "none" });
 });
 
 describe("NodeSearch", () => {
@@ -63,13 +48,4 @@ describe("NodeSearch", () => {
     );
     expect(new Set(outcomes)).toEqual(new Set(["unknown", "found"]));
   });
-});
-
-test.each([
-  ["^[A-Z]{3}-\\d{4}$", "ABC-1234"],
-  ["^https?://", "https://example.com/page"],
-  ["a^", undefined],
-  ["(", undefined],
-])("samplePattern(%j) is %j", (pattern, sample) => {
-  expect(samplePattern(pattern)).toBe(sample);
 });

@@ -1,5 +1,5 @@
 import type { JsonValue } from "../json/value.ts";
-import { type CoreNode, createNode } from "../schema/core.ts";
+import type { CoreNode } from "../schema/core.ts";
 import { lowerSchema } from "../schema/lower.ts";
 import { UndecidedError } from "../schema/meter.ts";
 import type { Schema } from "../schema/types.ts";
@@ -11,7 +11,7 @@ import { unknown } from "./results.ts";
 import type { Style } from "./solve/context.ts";
 import { Solver } from "./solve/solver.ts";
 import { Workspace } from "./solve/workspace.ts";
-import type { Overlap, Query, SearchOptions, SearchResult } from "./types.ts";
+import type { Query, SearchOptions, SearchResult } from "./types.ts";
 
 const ANY_SIZE = { string: Infinity, array: Infinity, object: Infinity };
 const READABLE_SIZE = { string: 80, array: 8, object: 20 };
@@ -24,12 +24,7 @@ const TOO_NESTED = unknown("The rules are nested too deeply to search.");
 export function findValue(query: Query<Schema>, options: SearchOptions = {}): SearchResult {
   const lower = (schema: Schema): CoreNode => lowerSchema(schema, options);
   const nodes = { matching: query.matching.map(lower), failing: query.failing?.map(lower) };
-  return findValueOfNodes(nodes, options);
-}
-
-/** `findValue` for schemas that are already lowered. */
-export function findValueOfNodes(query: Query<CoreNode>, options?: SearchOptions): SearchResult {
-  return new NodeSearch(options).find(query);
+  return new NodeSearch(options).find(nodes);
 }
 
 /** Answers many queries about the same nodes, each of which is translated only once. */
@@ -84,21 +79,4 @@ function isBulky(value: JsonValue): boolean {
   const members = Object.values(value);
   const most = Array.isArray(value) ? READABLE_SIZE.array : READABLE_SIZE.object;
   return members.length > most || members.some(isBulky);
-}
-
-/** A value that passes two of the branches, and every node of `within`. */
-export function findOverlap(
-  branches: readonly CoreNode[],
-  options: SearchOptions & { within?: readonly CoreNode[] } = {},
-): Overlap {
-  if (branches.length < 2) return { outcome: "none" };
-  const matching = [...(options.within ?? []), createNode({ anyOf: branches })];
-  const result = findValueOfNodes(
-    { matching, failing: [createNode({ oneOf: branches })] },
-    options,
-  );
-  if (result.outcome !== "found") return result;
-  const passes = branches.map((branch) => acceptorOf(branch)(result.value));
-  const first = passes.indexOf(true);
-  return { ...result, first, second: passes.indexOf(true, first + 1) };
 }

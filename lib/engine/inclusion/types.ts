@@ -24,8 +24,3 @@ export interface Query<Rule> {
   matching: readonly Rule[];
   failing?: readonly Rule[];
 }
-
-/** `first` and `second` are the indexes of two branches that accept the value. */
-export type Overlap =
-  | { outcome: "found"; value: JsonValue; first: number; second: number }
-  | Exclude<SearchResult, { outcome: "found" }>;

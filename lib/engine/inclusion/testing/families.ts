@@ -36,7 +36,7 @@ function combined(type: string, keywords: Keyword[]): fc.Arbitrary<SchemaObject>
   return over(over(merged(keywords, 2))).map((schema) => ({ type, ...schema }));
 }
 
-function listsOf<Item>(items: readonly Item[], longest: number): Item[][] {
+export function listsOf<Item>(items: readonly Item[], longest: number): Item[][] {
   if (longest === 0) return [[]];
   return [[], ...listsOf(items, longest - 1).flatMap((rest) => items.map((it) => [it, ...rest]))];
 }
