@@ -6,7 +6,7 @@ import {
 } from "../../engine/export/types.ts";
 import { JsonSyntaxError } from "../../engine/json/parse.ts";
 import { remembered } from "../../engine/schema/remember.ts";
-import { countOf } from "../../engine/text/phrases.ts";
+import { countOf, withCommas } from "../../engine/text/phrases.ts";
 import { interpretContract } from "../../engine/validate/checks.ts";
 import { judge, runExamples } from "../../engine/validate/examples.ts";
 import { callsInLine, type RecordedCall } from "../../engine/validate/recorded-calls.ts";
@@ -78,9 +78,7 @@ async function runTests(target: string, options: TestOptions): Promise<void> {
 function printTally(outcomes: { passed: boolean }[], noun: string): void {
   const count = outcomes.filter(({ passed }) => passed).length;
   const style = count === outcomes.length ? "green" : "red";
-  printLine(
-    styled(style, `${count.toLocaleString("en-US")} of ${countOf(outcomes.length, noun)} passed.`),
-  );
+  printLine(styled(style, `${withCommas(count)} of ${countOf(outcomes.length, noun)} passed.`));
 }
 
 async function restorerOf(

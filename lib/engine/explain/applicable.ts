@@ -66,11 +66,11 @@ export class Applicable {
     const found = [];
     for (const { node: standIn, reason } of this.standIns) {
       if (standIn.standsFor?.keyword !== keyword) continue;
-      const evaluators = standIn.standsFor.evaluators
-        .filter(
-          ({ node, when }) => !when || this.has(node) || this.evaluator.accepts(when, this.value),
-        )
-        .map(({ node }) => node);
+      const active = standIn.standsFor.evaluators.filter(
+        ({ node, when }) => !when || this.has(node) || this.evaluator.accepts(when, this.value),
+      );
+      if (active.some(({ evaluatesAll }) => evaluatesAll)) continue;
+      const evaluators = active.map(({ node }) => node);
       found.push({ rule: { node: standIn.standsFor.node, reason }, evaluators });
     }
     return found;

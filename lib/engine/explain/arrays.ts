@@ -9,7 +9,6 @@ export function explainItems(visit: Visit<unknown[]>): void {
   const withItems = applicable.rules.filter(({ node }) => node.items ?? node.prefixItems);
   const leftovers = applicable.unevaluated("unevaluatedItems");
   const evaluates = (node: CoreNode, index: number): boolean =>
-    node.items !== undefined ||
     index < (node.prefixItems?.length ?? 0) ||
     (node.contains !== undefined && evaluator.accepts(node.contains.node, array[index]));
 

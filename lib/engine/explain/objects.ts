@@ -27,9 +27,7 @@ export function explainFields(visit: Visit<JsonObject>): void {
     evaluator.meter.spend(withFields.length + 1);
     const { declared, rest } = declarationsOf(withFields, key, evaluator.meter);
     for (const { rule, evaluators } of leftovers) {
-      const isEvaluated = evaluators.some(
-        (node) => node.additionalProperties ?? declares(node, key, evaluator.meter),
-      );
+      const isEvaluated = evaluators.some((node) => declares(node, key, evaluator.meter));
       if (!isEvaluated && !isDeclaredByUnsettledUnion(applicable, key)) rest.push(rule);
     }
     const closure = rest.find(({ node }) => acceptsNothing(node));

@@ -64,8 +64,12 @@ export class Report {
   finish(): Violation[] {
     const violations: Violation[] = [];
     for (const draft of this.drafts) {
-      const facts = draft.reason?.() ?? [];
-      if (!facts.some((fact) => this.isDoubtful(fact))) violations.push(violationOf(draft, facts));
+      // That a field is missing is no reason for its being required.
+      const facts = (draft.reason?.() ?? []).filter(
+        ({ pointer }) => draft.code !== "required" || pointer !== draft.pointer,
+      );
+      if (!facts.some((fact) => this.isDoubtful(fact)))
+        violations.push(violationOf(this.options.isTerse ? withoutAdvice(draft) : draft, facts));
     }
     return violations;
   }
@@ -80,9 +84,13 @@ export class Report {
   }
 }
 
+function withoutAdvice(draft: Draft): Draft {
+  return { ...draft, detail: undefined, advice: undefined, suggestion: undefined };
+}
+
 function violationOf(draft: Draft, facts: Fact[]): Violation {
   const { pointer, code, claim, contrast, detail, advice, expected, suggestion } = draft;
-  let message = claim;
+  let message = claim.startsWith("[") ? `Item ${claim}` : claim;
   if (facts.length > 0) {
     const clauses = [...new Set(facts.map(({ clause }) => clause))].slice(-MOST_FACTS);
     message += ` because ${listOf(clauses)}`;

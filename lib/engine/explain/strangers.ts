@@ -1,4 +1,4 @@
-import type { JsonObject } from "../json/value.ts";
+import { isJsonObject, type JsonObject } from "../json/value.ts";
 import type { CoreNode } from "../schema/core.ts";
 import { remembered } from "../schema/remember.ts";
 import { appendPath } from "../text/field-path.ts";
@@ -24,6 +24,7 @@ export interface Stranger {
 }
 
 const MOST_EXPECTED_NAMES = 50;
+const STEPS_PER_COMPARISON = 8;
 
 /** Whether a node declares a field in some case: always, in a branch or in a consequence. */
 const possibleNamesOf: (node: CoreNode) => ReadonlySet<string> = remembered((node) => {
@@ -60,6 +61,11 @@ export function explainStrangers(
       report.add(misplaced);
       continue;
     }
+    if (closure && open.length > 0 && isWrapper(visit, key, open)) {
+      report.add(wrapperField(visit, key));
+      open = [];
+      continue;
+    }
     if (!closure && isDeclaredByUnsettledUnion(applicable, key)) continue;
     const wanted = open.flatMap(({ names }) => names);
     evaluator.meter.spend(wanted.length * STEPS_PER_COMPARISON);
@@ -78,7 +84,24 @@ export function explainStrangers(
   return open;
 }
 
-const STEPS_PER_COMPARISON = 8;
+/** Models sometimes put all the arguments inside one more object, such as `params`. */
+function isWrapper({ value: object }: Visit<JsonObject>, key: string, lacks: Lack[]): boolean {
+  const inner = object[key];
+  return (
+    isJsonObject(inner) && lacks.every(({ names }) => names.some((name) => hasField(inner, name)))
+  );
+}
+
+function wrapperField({ value: object, place }: Visit<JsonObject>, key: string): Draft {
+  const { pointer, path } = placeOf(place, key);
+  const names = fieldList(Object.keys(object[key] as JsonObject).slice(0, MOST_EXPECTED_NAMES), "");
+  return {
+    pointer,
+    code: "unknown-field",
+    claim: `${path} is not a known field`,
+    detail: `move ${names} out of it, one level up`,
+  };
+}
 
 const knownFieldsOf = remembered((properties: ReadonlyMap<string, CoreNode>) => {
   const names = [...properties].filter(([, field]) => !acceptsNothing(field)).map(([name]) => name);

@@ -47,47 +47,57 @@ export const flatten: (node: CoreNode) => FlatObject = remembered((node) => {
     .flatMap(ownUnionsOf)
     .map((branches) =>
       branches.filter((branch) => allowsType(typesOf(branch), "object")).map(flatten),
-    );
-  const optional = new Map<string, CoreNode[]>();
+    )
+    .filter((branches) => branches.length > 0);
+  const inCases = new Map<string, CoreNode[]>();
   for (const each of new Set(casesOf(node))) {
-    for (const [name, field] of flatten(each).fields) addTo(optional, name, field);
+    for (const [name, field] of flatten(each).fields) addTo(inCases, name, field);
   }
-  const tested = conjunctsOf(node).flatMap(
-    ({ conditional, dependentRequired, dependentSchemas }) => [
-      ...(conditional ? namesOf(conditional.if) : []),
-      ...[...(dependentRequired ?? [])].flat(2),
-      ...(dependentSchemas?.keys() ?? []),
-    ],
-  );
-
   const flat: FlatObject = {
     fields: new Map(),
     required: new Set([...requiredOf(node), ...unions.flatMap(requiredByAll)]),
     rest: restOf(node, unions),
     narrowed: new Set(),
   };
-  for (const name of new Set([...namesOf(node), ...optional.keys(), ...tested])) {
-    const always = rulesForKey(node, name);
-    const inEveryBranch = unions.flatMap((branches) => {
-      const forms = branches.map((branch) =>
-        branch.narrowed.has(name) ? undefined : (branch.fields.get(name) ?? branch.rest),
-      );
-      return forms.length > 0 && forms.every((form) => form !== undefined) ? eitherOf(forms) : [];
-    });
-    const isSettled = fieldsOf(node).has(name) || inEveryBranch.length > 0 || tested.includes(name);
-    const sometimes = isSettled
-      ? []
-      : (optional.get(name) ?? []).filter((field) => !acceptsNothing(field));
-    if (sometimes.length > 0 && !isClosed(flat)) flat.narrowed.add(name);
-    const nodes = [
-      ...always,
-      ...inEveryBranch,
-      ...(sometimes.length > 0 ? [eitherOf(sometimes)] : []),
-    ];
-    flat.fields.set(name, nodes.length > 0 ? allOfNodes(nodes) : createNode({}, node.pointer));
+
+  for (const name of new Set([...namesOf(node), ...inCases.keys(), ...testedNamesOf(node)])) {
+    const inEveryBranch = unions.flatMap((branches) => formInAll(branches, name) ?? []);
+    const rules = [...rulesForKey(node, name), ...inEveryBranch];
+    const forms = (inCases.get(name) ?? []).filter(
+      (form) => !acceptsNothing(form) && !isOnlyNamed(form),
+    );
+    if (!fieldsOf(node).has(name) && inEveryBranch.length === 0 && forms.length > 0) {
+      rules.push(eitherOf(forms));
+      // In a closed object, a field is allowed only by the cases that declare it, or test it.
+      if (!isClosed(flat) || inCases.get(name)?.some(isOnlyNamed) || testedNamesOf(node).has(name))
+        flat.narrowed.add(name);
+    }
+    flat.fields.set(
+      name,
+      rules.length > 0 ? allOfNodes(rules) : createNode({}, node.pointer, NAMED_ONLY),
+    );
   }
   return flat;
 });
+
+/** The source of the stand-in for a field that a rule names and nothing declares. */
+const NAMED_ONLY = {};
+
+export function isOnlyNamed({ source }: CoreNode): boolean {
+  return source === NAMED_ONLY;
+}
+
+/** The fields that a node's conditions and dependencies look at. */
+const testedNamesOf = remembered(
+  (node: CoreNode): ReadonlySet<string> =>
+    new Set(
+      conjunctsOf(node).flatMap(({ conditional, dependentRequired, dependentSchemas }) => [
+        ...(conditional ? flatten(conditional.if).fields.keys() : []),
+        ...[...(dependentRequired ?? [])].flat(2),
+        ...(dependentSchemas?.keys() ?? []),
+      ]),
+    ),
+);
 
 function requiredByAll([first, ...others]: FlatObject[]): string[] {
   return [...(first?.required ?? [])].filter((name) =>
@@ -95,34 +105,55 @@ function requiredByAll([first, ...others]: FlatObject[]): string[] {
   );
 }
 
+/** What a field must be, when every branch has a say in it. */
+function formInAll(branches: FlatObject[], name: string): CoreNode | undefined {
+  const forms = new Set<CoreNode>();
+  for (const { fields, rest, narrowed } of branches) {
+    const form = fields.get(name) ?? rest;
+    if (form === undefined || narrowed.has(name) || isOnlyNamed(form)) return undefined;
+    forms.add(form);
+  }
+  return eitherOf([...forms]);
+}
+
+/** Whether anything, in any case, keeps a key from being unevaluated. */
+const evaluationTestOf = remembered(
+  ({ evaluators }: UnevaluatedRule): ((name: string) => boolean) => {
+    if (evaluators.some(({ evaluatesAll }) => evaluatesAll)) return () => true;
+    const names = new Set(evaluators.flatMap(({ node }) => [...(node.properties?.keys() ?? [])]));
+    const patterns = evaluators.flatMap(({ node }) => node.patternProperties ?? []);
+    return (name) => names.has(name) || patterns.some(({ pattern }) => pattern.test(name));
+  },
+);
+
 /** What applies to a key whatever else the object holds. */
 function rulesForKey(node: CoreNode, name: string): CoreNode[] {
-  const matching = ({ properties, patternProperties = [] }: CoreNode): CoreNode[] =>
-    [
-      properties?.get(name),
-      ...patternProperties.filter(({ pattern }) => pattern.test(name)).map((entry) => entry.node),
-    ].filter((child) => child !== undefined);
-  const parts = conjunctsOf(node);
-  const leftovers = unevaluatedRulesOf(node, "unevaluatedProperties").filter(({ evaluators }) =>
-    evaluators.every((each) => matching(each.node).length === 0 && !each.node.additionalProperties),
+  const declared: CoreNode[] = [];
+  const others: CoreNode[] = [];
+  for (const { properties, patternProperties = [], additionalProperties } of conjunctsOf(node)) {
+    const matched = patternProperties
+      .filter(({ pattern }) => pattern.test(name))
+      .map((entry) => entry.node);
+    const named = properties?.get(name);
+    declared.push(...(named ? [named] : []), ...matched);
+    if (!named && matched.length === 0 && additionalProperties) others.push(additionalProperties);
+  }
+  const leftovers = unevaluatedRulesOf(node, "unevaluatedProperties").filter(
+    (rule) => !evaluationTestOf(rule)(name),
   );
-  return [
-    ...parts.flatMap(matching),
-    ...parts.flatMap((part) => (matching(part).length === 0 && part.additionalProperties) || []),
-    ...leftovers.map((rule) => rule.node),
-  ];
+  return [...declared, ...others, ...leftovers.map((rule) => rule.node)];
 }
 
 /** A flat object has no patterns, so it says nothing of other keys where a pattern might admit them. */
 function restOf(node: CoreNode, unions: FlatObject[][]): CoreNode | undefined {
-  if (unions.some((branches) => branches.length > 0 && branches.every(isClosed))) return NOTHING;
+  if (unions.some((branches) => branches.every(isClosed))) return NOTHING;
   const rules = [
     ...conjunctsOf(node).flatMap((part) =>
       part.patternProperties ? [] : (part.additionalProperties ?? []),
     ),
     ...unevaluatedRulesOf(node, "unevaluatedProperties")
       .filter(({ evaluators }) =>
-        evaluators.every((each) => !each.node.patternProperties && !each.node.additionalProperties),
+        evaluators.every((each) => !each.node.patternProperties && !each.evaluatesAll),
       )
       .map((rule) => rule.node),
   ];

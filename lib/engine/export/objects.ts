@@ -1,12 +1,12 @@
 import { quote } from "../explain/quote.ts";
-import { acceptsNothing, conjunctsOf, fieldsOf, isUnconstrained } from "../explain/shape.ts";
+import { acceptsNothing, conjunctsOf, isUnconstrained } from "../explain/shape.ts";
 import { appendPointer } from "../json/pointer.ts";
 import { isJsonObject, type JsonValue, setOwn } from "../json/value.ts";
 import type { CoreNode } from "../schema/core.ts";
 import type { SchemaObject } from "../schema/types.ts";
 import { appendPath } from "../text/field-path.ts";
 import { acceptorOf } from "../validate/evaluate.ts";
-import { flatten, isClosed } from "./hoist.ts";
+import { type FlatObject, flatten, isClosed, isOnlyNamed } from "./hoist.ts";
 import { allowedNames } from "./names.ts";
 import { otherFieldSentences } from "./restate.ts";
 import { holdsText } from "./restore.ts";
@@ -46,6 +46,7 @@ export function writeFields(translation: Translation, written: Written, node: Co
 
   written.schema.properties = properties;
   if (required.length > 0 || dialect.strict?.requiresAll) written.schema.required = required;
+  dropForbidden(translation, written, flat);
   writeRest(translation, written, node);
 }
 
@@ -61,7 +62,7 @@ function reportField(
     const message = `The contract gives ${path} this form only in some cases, and the export gives it in all.`;
     translation.lose(field.pointer, "narrowed", message);
   }
-  if (required.has(name) && !fieldsOf(object).has(name) && isUnconstrained(field)) {
+  if (required.has(name) && isOnlyNamed(field)) {
     const message = `${path} is required but not declared, so the export declares it as any value.`;
     translation.lose(appendPointer(object.pointer, "required"), "undeclared-required", message);
   }
@@ -87,6 +88,25 @@ function withNull(schema: SchemaObject): SchemaObject {
   };
 }
 
+/** A forbidden field is left out, which says the same only in a closed object. */
+function dropForbidden(translation: Translation, written: Written, flat: FlatObject): void {
+  for (const [name, field] of flat.fields) {
+    const path = appendPath("", name);
+    if (!acceptsNothing(field)) continue;
+    if (flat.required.has(name)) {
+      dropRule(
+        translation,
+        written,
+        field.pointer,
+        [`${path} is required, but no value is allowed.`],
+        "contradiction",
+      );
+    } else if (!isClosed(flat) && !translation.dialect.strict) {
+      dropRule(translation, written, field.pointer, [`${path} is not allowed.`], "forbidden field");
+    }
+  }
+}
+
 function writeRest(translation: Translation, written: Written, node: CoreNode): void {
   const { dialect } = translation;
   const flat = flatten(node);
@@ -102,16 +122,6 @@ function writeRest(translation: Translation, written: Written, node: CoreNode): 
     const { schema, shape } = translation.write(flat.rest);
     written.schema.additionalProperties = schema;
     written.shape.rest = shape;
-  }
-  for (const [name, field] of flat.fields) {
-    if (!acceptsNothing(field)) continue;
-    dropRule(
-      translation,
-      written,
-      field.pointer,
-      [`${appendPath("", name)} is not allowed.`],
-      "forbidden field",
-    );
   }
   for (const part of conjunctsOf(node)) {
     if (part.patternProperties) {

@@ -1,5 +1,6 @@
 import {
   acceptsNothing,
+  allowsType,
   annotationOf,
   conjunctsOf,
   coreTypeOf,
@@ -27,9 +28,23 @@ import { writeUnion } from "./unions.ts";
  */
 export function rebuild(translation: Translation, node: CoreNode, isRoot = false): Written {
   const written =
-    (isRoot ? writeTyped(translation, node, ["object"]) : writeMeaning(translation, node)) ??
+    (isRoot ? writeArguments(translation, node) : writeMeaning(translation, node)) ??
     writeEncoded(translation, node);
   annotate(translation, written, node);
+  return written;
+}
+
+/** Every provider wants a plain object at the root, whatever else the schema says there. */
+function writeArguments(translation: Translation, root: CoreNode): Written {
+  const written = writeTyped(translation, root, ["object"]);
+  const values = valuesOf(root);
+  if (!allowsType(typesOf(root), "object")) {
+    dropRule(translation, written, root.pointer, ["No call is valid."], "contradiction");
+  } else if (values) {
+    dropRule(translation, written, `${root.pointer}/enum`, [
+      `The arguments must be ${describeChoices(values)}.`,
+    ]);
+  }
   return written;
 }
 
@@ -134,7 +149,8 @@ function writeTyped(
     mayBe(
       "object",
       flatten(node).fields.size > 0 ||
-        parts.some((part) => part.additionalProperties ?? part.patternProperties),
+        flatten(node).rest !== undefined ||
+        parts.some((part) => part.patternProperties),
     )
   ) {
     writeFields(translation, written, node);

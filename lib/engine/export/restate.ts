@@ -1,5 +1,12 @@
 import { rulesOf } from "../explain/describe.ts";
-import { acceptsNothing, conjunctsOf, isUnconstrained, ownKeywordsOf } from "../explain/shape.ts";
+import {
+  acceptsNothing,
+  allowsType,
+  conjunctsOf,
+  isUnconstrained,
+  ownKeywordsOf,
+  typesOf,
+} from "../explain/shape.ts";
 import {
   type Constraint,
   conjugate,
@@ -80,8 +87,10 @@ export function dropOtherRules(translation: Translation, written: Written, node:
     }
   }
   const unevaluated = [
-    ...unevaluatedRulesOf(node, "unevaluatedItems"),
-    ...(flatten(node).rest ? [] : unevaluatedRulesOf(node, "unevaluatedProperties")),
+    ...(allowsType(typesOf(node), "array") ? unevaluatedRulesOf(node, "unevaluatedItems") : []),
+    ...(flatten(node).rest || !allowsType(typesOf(node), "object")
+      ? []
+      : unevaluatedRulesOf(node, "unevaluatedProperties")),
   ];
   for (const { keyword, node: rest } of unevaluated) {
     const others = keyword === "unevaluatedItems" ? "item" : "field";
@@ -104,7 +113,9 @@ export function dropFromRoot(translation: Translation, written: Written, root: C
     delete written.schema[keyword];
     if (keyword === "description" && typeof value === "string") written.notes.unshift(value);
     const sentences = rootSentences(keyword, root);
-    if (sentences.length > 0) dropRule(translation, written, `/${keyword}`, sentences);
+    const pointer = keyword === "additionalProperties" ? flatten(root).rest?.pointer : undefined;
+    if (sentences.length > 0)
+      dropRule(translation, written, pointer ?? `/${keyword}`, sentences, `${keyword} at the root`);
   }
 }
 

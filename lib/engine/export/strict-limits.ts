@@ -1,6 +1,7 @@
 import { isJsonObject } from "../json/value.ts";
 import type { SchemaObject } from "../schema/types.ts";
 import { walkSchema } from "../schema/walk.ts";
+import { withCommas } from "../text/phrases.ts";
 import type { Measure, StrictRules } from "./dialects.ts";
 
 export type Usage = Record<Measure, number>;
@@ -57,7 +58,7 @@ export function limitPassed(
 ): string | undefined {
   for (const [measure, limit] of Object.entries(limits) as [Measure, number][]) {
     if (usage[measure] <= limit) continue;
-    const [allowed, needed] = [limit, usage[measure]].map((count) => count.toLocaleString("en-US"));
+    const [allowed, needed] = [limit, usage[measure]].map(withCommas);
     return `allows ${allowed} ${NOUNS[measure]}${isPerRequest ? " in a request" : ""}, and this tool would make ${needed}`;
   }
   return undefined;

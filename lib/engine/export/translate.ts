@@ -31,8 +31,9 @@ interface Attempt {
   mostNodes: number;
 }
 
+const DEEPEST = 128;
 /** References written out in place can multiply, so each attempt that grows too large cuts sooner. */
-const DEPTHS = [200, 12, 8, 6, 4, 2];
+const DEPTHS = [DEEPEST, 12, 8, 6, 4, 2];
 const LEAST_ALLOWANCE = 3_000;
 const GROWTH_ALLOWED = 3;
 
@@ -42,7 +43,7 @@ export function translate(root: CoreNode, dialect: Dialect): Translated {
   const mostNodes = Math.max(LEAST_ALLOWANCE, GROWTH_ALLOWED * uses.size);
   const attempts = DEPTHS.map((deepest) => ({ isVerbatim: false, deepest, mostNodes }));
   if (dialect.keywords === "all")
-    attempts.unshift({ isVerbatim: true, deepest: Number.POSITIVE_INFINITY, mostNodes });
+    attempts.unshift({ isVerbatim: true, deepest: DEEPEST, mostNodes });
   for (const attempt of attempts) {
     try {
       return new Translator(dialect, attempt, uses).writeRoot(root);

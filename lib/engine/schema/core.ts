@@ -79,7 +79,7 @@ export interface UnevaluatedRule {
   /** What a property or item must pass when nothing else evaluates it. */
   node: CoreNode;
   /** The nodes that may evaluate it, each counting only for values that pass its `when`. */
-  evaluators: readonly { node: CoreNode; when?: CoreNode }[];
+  evaluators: readonly { node: CoreNode; when?: CoreNode; evaluatesAll: boolean }[];
 }
 
 /** Every node is made here with every field, so that code reading nodes sees a single shape. */

@@ -56,7 +56,7 @@ class Rewrite {
 
   run(): CoreNode | undefined {
     const evaluators = this.findEvaluators();
-    const complete = evaluators.filter(({ node }) => this.evaluatesEverything(node));
+    const complete = evaluators.filter(({ evaluatesAll }) => evaluatesAll);
     const escapes = complete.flatMap(({ when }) => when ?? []);
     if (escapes.length < complete.length) return undefined;
 
@@ -111,7 +111,11 @@ class Rewrite {
     }
     return [...this.parents.keys()]
       .filter((node) => this.evaluatesSomething(node))
-      .map((node) => ({ node, when: this.conditionOf(node) }));
+      .map((node) => ({
+        node,
+        when: this.conditionOf(node),
+        evaluatesAll: this.evaluatesEverything(node),
+      }));
   }
 
   /** The children whose evaluation counts, each with what must hold for it to count. */

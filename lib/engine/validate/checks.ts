@@ -28,9 +28,14 @@ export function checksOf(
     build(inputSchema, { shared, subject: "The arguments", neverInvent }),
   );
   if (outputSchema == null) return { checkArguments };
-  // No agent can repair a result, so one is refused only for digits that were really lost.
+  // No agent can repair a result, so it gets no advice, and only digits that were really lost refuse one.
   const checkResult = lazyCheck("output", () =>
-    build(outputSchema, { shared, subject: "The result", allowsUnsafeIntegers: true }),
+    build(outputSchema, {
+      shared,
+      subject: "The result",
+      isTerse: true,
+      allowsUnsafeIntegers: true,
+    }),
   );
   return { checkArguments, checkResult };
 }

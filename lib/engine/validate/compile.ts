@@ -21,10 +21,10 @@ export function compileSchema(
   schema: Schema,
   options: ContractContext & ValidatorOptions = {},
 ): Validator {
-  const { subject, neverInvent, allowsUnsafeIntegers } = options;
+  const { subject, neverInvent, isTerse, allowsUnsafeIntegers } = options;
   const key = JSON.stringify([
     prepareSchema(schema, options),
-    { subject, neverInvent, allowsUnsafeIntegers },
+    { subject, neverInvent, isTerse, allowsUnsafeIntegers },
   ]);
   let validator = compiled.get(key);
   if (validator === undefined) {

@@ -28,6 +28,8 @@ export interface ValidatorOptions {
   subject?: string;
   /** Pointers to values that the model must not make up. Messages offer none for them. */
   neverInvent?: readonly string[];
+  /** Leaves out advice on mending the value, for a reader who cannot. */
+  isTerse?: boolean;
   /** Lets an integer beyond 2^53 pass, for a caller that vouches for its digits. */
   allowsUnsafeIntegers?: boolean;
 }

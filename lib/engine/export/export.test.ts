@@ -1,0 +1,376 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { fieldFault } from "../../testing/corpus.ts";
+import { importContracts } from "../import/import.ts";
+import { getAtPointer } from "../json/pointer.ts";
+import { toManifestTool } from "../manifest/manifest.ts";
+import { interpretSchema } from "../validate/interpret.ts";
+import { exportContract, exportTools } from "./export.ts";
+import { providerRefusals } from "./refusals.ts";
+import { MODES, schemaIn } from "./testing/calls.ts";
+import { countTokens } from "./tokens.ts";
+import { EXPORT_TARGETS } from "./types.ts";
+
+const example = (file) =>
+  JSON.parse(readFileSync(new URL(`../../../examples/workspace/${file}`, import.meta.url), "utf8"));
+const toolWith = (properties, rules = {}, name = "do_it") => ({
+  name,
+  inputSchema: { type: "object", properties, ...rules },
+});
+const text = { type: "string" };
+const STRICT = { strict: true };
+
+function exported(contract, target, options = {}) {
+  const result = exportContract(contract, target, options);
+  return { ...result, schema: schemaIn(result.tool), codes: result.losses.map(({ code }) => code) };
+}
+
+test("a plain tool goes into each envelope unchanged, with no losses", () => {
+  const contract = { ...toolWith({ id: text }, { required: ["id"] }), description: "Does it." };
+  const { inputSchema: schema, ...heading } = contract;
+  const exports = EXPORT_TARGETS.map((target) => exportContract(contract, target));
+  expect(exports.map(({ tool }) => tool)).toEqual([
+    contract,
+    contract,
+    { type: "function", function: { ...heading, parameters: schema, strict: false } },
+    { type: "function", ...heading, parameters: schema, strict: false },
+    { ...heading, input_schema: schema },
+    { functionDeclarations: [{ ...heading, parametersJsonSchema: schema }] },
+    { toolSpec: { ...heading, inputSchema: { json: schema } } },
+  ]);
+  expect(exports.flatMap(({ losses }) => losses)).toEqual([]);
+});
+
+describe("the transfer contract", () => {
+  const [contract, shared] = [example("bank/transfer_funds.json"), example("shared.json")];
+
+  test.each(MODES)(
+    "%s, strict %s: its rules are restated, and each loss points into it",
+    (target, strict) => {
+      const before = JSON.stringify([contract, shared]);
+      const { tool, losses, schema } = exported(contract, target, { shared, strict });
+      expect(JSON.stringify(tool)).toContain(
+        "compliance_approval_code is required when amount is greater than 10000",
+      );
+      expect(Object.keys(schema.properties)).toEqual(
+        expect.arrayContaining(["iban", "destination_account"]),
+      );
+      expect(losses.map(({ pointer }) => pointer)).toEqual(
+        expect.arrayContaining(["/inputSchema/oneOf", "/inputSchema/if"]),
+      );
+      const astray = losses.filter(({ pointer }) => getAtPointer(contract, pointer) === undefined);
+      expect(astray).toEqual([]);
+      expect(JSON.stringify(tool)).not.toMatch(/shared#|"prompts"|"suppressions"/);
+      expect(JSON.stringify([contract, shared])).toBe(before);
+    },
+  );
+
+  test("its manifest form exports alike, and keeps what a gateway needs", () => {
+    const served = toManifestTool(contract, { shared }, { version: "1.0.0" });
+    expect(exportContract(served, "mcp").tool).toEqual(served);
+    expect(exportContract(served, "mcp-compat").tool._meta).toEqual(served._meta);
+    expect(exportContract(served, "gemini").tool).toEqual(
+      exportContract(contract, "gemini", { shared }).tool,
+    );
+  });
+});
+
+describe("strict mode", () => {
+  test("a free-form value travels as JSON text, and text that is only text is left alone", () => {
+    const { restore, codes } = exported(
+      toolWith({ data: { type: "object" }, memo: text }),
+      "openai-chat",
+      STRICT,
+    );
+    expect(codes).toContain("encoded-as-json");
+    expect(restore({ data: '{"a":null}', memo: '{"a":1}' })).toEqual({
+      data: { a: null },
+      memo: '{"a":1}',
+    });
+    for (const data of ["{broken", '{"id":9007199254740993}'])
+      expect(restore({ data, memo: null })).toEqual({ data });
+  });
+
+  test("null is kept where it is required, and merged with absent where it is not", () => {
+    const nullable = { type: ["string", "null"] };
+    const { restore, losses } = exported(
+      toolWith({ a: nullable, b: nullable }, { required: ["a"], additionalProperties: false }),
+      "openai-chat",
+      STRICT,
+    );
+    expect(restore({ a: null, b: null })).toEqual({ a: null });
+    expect(losses).toMatchObject([{ code: "null-merged", pointer: "/inputSchema/properties/b" }]);
+  });
+
+  test("nulls are taken out of the branch that the model used", () => {
+    const form = (key) => ({
+      type: "object",
+      properties: { [key]: text, [`${key}Note`]: text },
+      required: [key],
+    });
+    const { restore } = exported(
+      toolWith({ list: { type: "array", items: { anyOf: [form("a"), form("b")] } } }),
+      "openai-chat",
+      STRICT,
+    );
+    expect(
+      restore({
+        list: [
+          { b: "1", bNote: null },
+          { a: "2", aNote: null },
+        ],
+      }),
+    ).toEqual({ list: [{ b: "1" }, { a: "2" }] });
+  });
+
+  test.each([
+    [
+      toolWith({ code: { enum: Array.from({ length: 1_001 }, (_, index) => index) } }),
+      "allows 1,000 enum values",
+    ],
+    [
+      toolWith(
+        Array.from({ length: 10 }).reduce((a) => ({ a: { type: "object", properties: a } }), {
+          a: text,
+        }),
+      ),
+      "allows 10 levels",
+    ],
+    [toolWith({}, { additionalProperties: text }), "needs named arguments"],
+  ])("a tool that cannot have it falls back, with the reason: case %#", (contract, reason) => {
+    const { tool, losses } = exported(contract, "openai-responses", STRICT);
+    expect(tool).toMatchObject({ strict: false, parameters: contract.inputSchema });
+    expect(losses).toMatchObject([
+      { code: "not-strict", message: expect.stringContaining(reason) },
+    ]);
+  });
+
+  test("Anthropic's allowances are shared by the tools of a request", () => {
+    const strictCount = (rules) => {
+      const contracts = Array.from({ length: 22 }, (_, index) =>
+        toolWith({ a: text, b: text }, rules, `tool_${index}`),
+      );
+      return exportTools(contracts, "anthropic", STRICT).tools.filter(({ strict }) => strict)
+        .length;
+    };
+    expect([strictCount({ required: ["a", "b"] }), strictCount({})]).toEqual([20, 12]);
+  });
+});
+
+describe("references", () => {
+  const node = {
+    type: "object",
+    properties: { label: text, children: { type: "array", items: { $ref: "#/$defs/Node" } } },
+  };
+  const tree = toolWith({ root: { $ref: "#/$defs/Node" } }, { $defs: { Node: node } });
+
+  test("recursion is kept where a target takes it, and restored at every depth", () => {
+    const { schema, restore } = exported(tree, "openai-chat", STRICT);
+    expect(Object.keys(schema.$defs)).toEqual(["Node"]);
+    expect(restore({ root: { label: null, children: [{ label: "a", children: null }] } })).toEqual({
+      root: { children: [{ label: "a" }] },
+    });
+  });
+
+  test.each(["mcp-compat", "gemini", "bedrock"])(
+    "%s has it cut, and still takes a deep call",
+    (target) => {
+      const { schema, codes } = exported(tree, target);
+      expect(JSON.stringify(schema)).not.toContain("$ref");
+      expect(codes).toEqual(["cut-recursion"]);
+      expect(
+        interpretSchema(schema)({ root: { children: [{ children: [{ label: "a" }] }] } }).valid,
+      ).toBe(true);
+    },
+  );
+
+  test("references that would multiply when written out are cut sooner", () => {
+    const level = (index) => ({
+      type: "object",
+      properties: { a: { $ref: `#/$defs/d${index + 1}` }, b: { $ref: `#/$defs/d${index + 1}` } },
+    });
+    const $defs = {
+      ...Object.fromEntries(Array.from({ length: 40 }, (_, index) => [`d${index}`, level(index)])),
+      d40: text,
+    };
+    const { tool, codes } = exported(
+      toolWith({ a: { $ref: "#/$defs/d0" } }, { $defs }),
+      "mcp-compat",
+    );
+    expect(JSON.stringify(tool).length).toBeLessThan(200_000);
+    expect(codes).toContain("cut-recursion");
+  });
+
+  test("mcp-compat keeps nested rules, and has no references or boolean schemas", () => {
+    const rule = {
+      type: "object",
+      if: { required: ["a"] },
+      then: { properties: { b: false, c: true } },
+    };
+    const { schema, losses } = exported(
+      toolWith({ x: { $ref: "#/$defs/X", description: "Mine." } }, { $defs: { X: rule } }),
+      "mcp-compat",
+    );
+    expect(schema.properties.x).toEqual({
+      ...rule,
+      then: { properties: { b: { not: {} }, c: {} } },
+      description: "Mine.",
+    });
+    expect(losses).toEqual([]);
+  });
+
+  test("mcp-compat leaves out an output schema that it cannot carry exactly", () => {
+    const { tool, codes } = exported(
+      { ...toolWith({}), outputSchema: { type: "array" } },
+      "mcp-compat",
+    );
+    expect([tool.outputSchema, codes]).toEqual([undefined, ["output-dropped"]]);
+  });
+});
+
+test("names that clash once mended stay distinct, and map back", () => {
+  const names = ["files.read", "files_read", "files/read", "読む"];
+  const { exports, restore } = exportTools(
+    names.map((name) => toolWith({}, {}, name)),
+    "openai-chat",
+  );
+  expect(exports[1].name).toBe("files_read");
+  for (const { name } of exports) expect(name).toMatch(/^[\w-]{1,64}$/);
+  expect(exports.map(({ name }) => restore(name, {}).name)).toEqual(names);
+  expect(restore("other", {})).toBeUndefined();
+  expect(() => exportTools([toolWith({}), toolWith({})], "gemini")).toThrow(
+    "Two tools are named do_it",
+  );
+});
+
+test("restore leaves alone what it cannot place", () => {
+  const { restore } = exported(
+    toolWith({ a: { type: "array", items: text } }),
+    "openai-chat",
+    STRICT,
+  );
+  for (const value of [null, "text", [1], { a: 1, extra: null }])
+    expect(restore(value)).toEqual(value);
+});
+
+test("a special token in a description is counted as text", () => {
+  expect(countTokens("<|endoftext|>")).toBeGreaterThan(3);
+});
+
+describe("faults from the field", () => {
+  const toolOf = (id) => importContracts(JSON.stringify(fieldFault(id).tool)).contracts[0];
+  const everywhere = (id) =>
+    MODES.map(([target, strict]) => exported(toolOf(id), target, { strict }));
+
+  test.each([
+    ["array-without-items", "OpenAI", "/inputSchema/properties/labels"],
+    ["root-union", "Anthropic", "/inputSchema/oneOf"],
+    ["root-conditional", "Anthropic", "/inputSchema/allOf"],
+    ["regex-lookaround", "OpenAI", "/inputSchema/properties/folder/pattern"],
+    ["property-key-characters", "Anthropic", "/inputSchema/properties/weight<"],
+    ["object-without-properties", "OpenAI", "/inputSchema"],
+    ["required-not-declared", "Gemini", "/inputSchema/required/0"],
+  ])("%s: %s would refuse the tool, and not its export", (id, provider, pointer) => {
+    const { tool } = fieldFault(id);
+    expect(providerRefusals(tool)).toContainEqual(expect.objectContaining({ provider, pointer }));
+    for (const [target, strict] of MODES.filter(([name]) =>
+      name.startsWith(provider.toLowerCase()),
+    )) {
+      const inputSchema = exported(tool, target, { strict }).schema;
+      expect(
+        providerRefusals({ ...tool, inputSchema }).filter((each) => each.provider === provider),
+      ).toEqual([]);
+    }
+  });
+
+  test("array-without-items: no type of item is guessed", () => {
+    const { restore, codes } = exported(toolOf("array-without-items"), "openai-chat", STRICT);
+    expect(restore({ labels: ['"fragile"', "7"] })).toEqual(
+      fieldFault("array-without-items").arguments,
+    );
+    expect(codes).toContain("encoded-as-json");
+  });
+
+  test.each([
+    ["root-union", ["barcode", "locker"], "Exactly one of barcode or locker is required."],
+    ["root-conditional", ["hazardous", "permit"], "permit is required when hazardous is true."],
+  ])("%s: the parameters stay, and the rule is reported and restated", (id, keys, sentence) => {
+    for (const { schema, tool, losses } of everywhere(id)) {
+      expect(Object.keys(schema.properties)).toEqual(keys);
+      expect(JSON.stringify(tool)).toContain(sentence);
+      expect(losses.some(({ message }) => message.includes(sentence))).toBe(true);
+    }
+  });
+
+  test("defs-lost-on-export: the definition is written in place", () => {
+    for (const { schema } of everywhere("defs-lost-on-export"))
+      expect(schema.properties.finish.enum).toEqual(["matte", "gloss"]);
+  });
+
+  test("draft07-declared: the MCP form is 2020-12, imported or not", () => {
+    expect(
+      JSON.stringify(exportContract(fieldFault("draft07-declared").tool, "mcp").tool),
+    ).not.toContain("draft-07");
+  });
+
+  test.each([
+    ["boolean-exclusive-minimum", /"exclusiveMinimum":true/],
+    ["openapi-nullable", /nullable/],
+    ["regex-python-group", /"pattern":"[^"]*\?P</],
+    ["invalid-type-name", /"int"/],
+  ])("%s: it reaches no provider", (id, foreign) => {
+    for (const { schema } of everywhere(id)) expect(JSON.stringify(schema)).not.toMatch(foreign);
+  });
+
+  test("invalid-type-name: without import, the export is refused", () => {
+    expect(() => exportContract(fieldFault("invalid-type-name").tool, "anthropic")).toThrow(
+      'Did you mean "integer"?',
+    );
+  });
+
+  test.each([
+    ["unknown-format", "format-dropped", "/inputSchema/properties/file/format"],
+    ["regex-lookaround", "rule-dropped", "/inputSchema/properties/folder/pattern"],
+    ["required-not-declared", "undeclared-required", "/inputSchema/required"],
+  ])("%s: the change is reported", (id, code, pointer) => {
+    for (const target of ["openai-chat", "gemini"]) {
+      expect(exported(toolOf(id), target, STRICT).losses).toContainEqual(
+        expect.objectContaining({ code, pointer }),
+      );
+    }
+  });
+
+  test("name-too-long-with-prefix: names stay within the limit, distinct and reversible", () => {
+    const tool = toolOf("name-too-long-with-prefix");
+    const contracts = [tool, { ...tool, name: `${tool.name}_v2` }];
+    const { exports, restore } = exportTools(contracts, "openai-chat", { prefix: "mcp__fleet__" });
+    for (const { name } of exports) expect(name).toMatch(/^mcp__fleet__\w{52}$/);
+    expect(exports.map(({ name }) => restore(name, {}).name)).toEqual(
+      contracts.map(({ name }) => name),
+    );
+  });
+
+  test("property-key-characters: the keys are renamed apart, and back", () => {
+    const { restore } = exported(toolOf("property-key-characters"), "anthropic");
+    expect(restore({ weight_lt: 900, weight_gt: 100 })).toEqual(
+      fieldFault("property-key-characters").arguments,
+    );
+  });
+
+  test("property-named-proto: both parameters stay", () => {
+    for (const { schema, restore } of everywhere("property-named-proto")) {
+      expect(Object.keys(schema.properties)).toEqual(["__proto__", "constructor"]);
+      const call = '{"__proto__":"a","constructor":"b"}';
+      expect(JSON.stringify(restore(JSON.parse(call)))).toBe(call);
+    }
+  });
+
+  test("strict-mode-optional: null is allowed, and taken out again", () => {
+    const { schema, restore } = exported(toolOf("strict-mode-optional"), "openai-chat", STRICT);
+    expect(schema).toMatchObject({
+      required: ["blend", "milk"],
+      properties: { milk: { type: ["string", "null"], enum: ["oat", "dairy", null] } },
+    });
+    expect(restore(fieldFault("strict-mode-optional").arguments)).toEqual({ blend: "assam" });
+  });
+});
