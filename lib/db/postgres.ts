@@ -14,20 +14,31 @@ export function connectionOptions(url: string): pg.ClientConfig {
   };
 }
 
+async function assertSuitable(pool: pg.Pool): Promise<void> {
+  const { rows } = await pool.query(
+    "SELECT current_setting('server_version') AS version, getdatabaseencoding() AS encoding",
+  );
+  const { version, encoding } = rows[0];
+  if (Number.parseInt(version, 10) < OLDEST_VERSION) {
+    throw new Error(`it is version ${version}; ${OLDEST_VERSION} or later is needed`);
+  }
+  // SQL_ASCII keeps bytes as they come. Any other encoding would refuse some contracts' text.
+  if (encoding !== "UTF8" && encoding !== "SQL_ASCII") {
+    throw new Error(`its encoding is ${encoding}; UTF8 is needed`);
+  }
+}
+
 export async function openPostgres(url: string, log: DatabaseLog): Promise<Driver> {
   const pool = new pg.Pool({
     ...connectionOptions(url),
     max: 10,
-    // Prisma sends times without a zone.
-    onConnect: (client) => client.query("SET TIME ZONE 'UTC'"),
+    // Prisma sends times without a zone, and looks for its tables only in "public".
+    onConnect: (client) => client.query("SET TIME ZONE 'UTC'; SET search_path = public"),
   });
   pool.on("error", (err) => log.warn({ err }, "An idle database connection was lost"));
 
   try {
-    const { rows } = await pool.query("SHOW server_version");
-    const version = Number.parseInt(rows[0].server_version, 10);
-    if (version < OLDEST_VERSION)
-      throw new Error(`it is version ${version}; ${OLDEST_VERSION} or later is needed`);
+    await assertSuitable(pool);
   } catch (error) {
     await pool.end();
     const { message, code } = error as NodeJS.ErrnoException;

@@ -43,7 +43,7 @@ const differences = [
     .map((line) => `Only in the migrations: ${line}`),
 ];
 if (differences.length > 0) {
-  console.error(`${differences.join("\n")}\nRun "npm run db:migration".`);
+  console.error(`${differences.join("\n")}\nRun "npm run db:migration NAME".`);
   process.exit(1);
 }
 console.log("The migrations match the schema.");

@@ -20,8 +20,13 @@ async function loadEngine(): Promise<void> {
   (instance.exports.__wbindgen_start as () => void)();
 }
 
-/** The SQL that takes an empty database to what prisma/schema describes. */
-export async function sqlOfSchema(): Promise<string> {
+export interface SchemaFile {
+  path: string;
+  content: string;
+}
+
+/** The SQL that takes a database from an earlier schema, or from nothing, to prisma/schema. */
+export async function sqlOfSchema(earlier?: SchemaFile[]): Promise<string> {
   await loadEngine();
   const files = readdirSync(SCHEMA_FOLDER)
     .sort()
@@ -34,7 +39,7 @@ export async function sqlOfSchema(): Promise<string> {
       bindMigrationAwareSqlAdapterFactory(new PrismaPGlite(scratch)),
     );
     const { stdout } = await schemaEngine.diff({
-      from: { tag: "empty" },
+      from: earlier ? { tag: "schemaDatamodel", files: earlier } : { tag: "empty" },
       to: { tag: "schemaDatamodel", files },
       script: true,
       exitCode: null,
