@@ -4,6 +4,7 @@ import { Lock, SearchX } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { Loaded } from "@/components/api/loaded";
 import { useOperation } from "@/components/api/use-operation";
+import { preloadEditor } from "@/components/monaco/json-editor";
 import { Page } from "@/components/shell/page";
 import { pathOfSubject, paths } from "@/components/shell/paths";
 import { useSession } from "@/components/shell/session";
@@ -39,6 +40,8 @@ function EditPage({ subject }: { subject: Subject }): ReactNode {
   const key = subjectKey(subject);
   const draft = useOperation(getDraft, { key, change }, READ_ONCE);
   const shared = useOperation(getSharedDefinitions, {});
+
+  useEffect(preloadEditor, []);
 
   const remote = draft.data;
   // An old link may name a change request that has ended. Editing then starts afresh.

@@ -2,13 +2,13 @@ import clsx from "clsx";
 import { CircleCheck, CircleX, Wrench } from "lucide-react";
 import { memo, type ReactNode, useState } from "react";
 import { LINT_LOOKS } from "@/components/contract/lint-findings";
-import { Sentence } from "@/components/contract/sentence";
 import { Status, TONE_TEXT } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { ShowMore } from "@/components/ui/show-more";
 import { Segmented } from "@/components/ui/tabs";
 import { isWithinPointer } from "@/lib/engine/json/pointer";
 import { useDesigner, useDesignerActions } from "./designer-context";
+import { PlacedSentence } from "./placed-sentence";
 import type { Problem } from "./problems";
 import { SuppressButton } from "./suppress-button";
 
@@ -78,7 +78,7 @@ const ProblemRow = memo(function ProblemRow({ problem }: { problem: Problem }): 
       >
         <SeverityIcon problem={problem} className="mt-0.75" />
         <span className="min-w-0">
-          <Sentence>{problem.message}</Sentence>{" "}
+          <PlacedSentence at={String(problem.at)}>{problem.message}</PlacedSentence>{" "}
           <span className="whitespace-nowrap text-faint">{problem.code}</span>
         </span>
       </button>
@@ -88,7 +88,7 @@ const ProblemRow = memo(function ProblemRow({ problem }: { problem: Problem }): 
           size="sm"
           icon={Wrench}
           title={fix.title}
-          className="max-w-[35%] text-accent!"
+          className="max-w-[35%] text-accent! [&>svg]:shrink-0"
           onClick={fix.apply}
         >
           <span className="truncate">{fix.title}</span>

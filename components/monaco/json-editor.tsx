@@ -8,3 +8,9 @@ export const JsonEditor = dynamic(
   () => import("./json-editor-view").then((module) => module.JsonEditorView),
   { ssr: false, loading: CodePlaceholder },
 );
+
+/** Starts that fetch early, on a page that will show an editor once its data has come. */
+export function preloadEditor(): void {
+  // A failure shows when the editor itself is asked for.
+  import("./json-editor-view").catch(() => undefined);
+}

@@ -1,3 +1,5 @@
+import { getDraft } from "../../lib/api/operations/changes.ts";
+import { getSharedDefinitions } from "../../lib/api/operations/shared-types.ts";
 import { readExample } from "../support/examples.ts";
 import { expect, expectAccessible, test } from "../support/test.ts";
 import { CodeEditor, publishTools, TRANSFER } from "./editor.ts";
@@ -59,6 +61,25 @@ test("a finding is underlined at its place, and its fix is one step that can be 
   expect((await code.json()).suppressions).toMatchObject([{ rule: "open-object" }]);
 });
 
+test("a fix that extracts a shared type adds it to the same draft", async ({ team, open }) => {
+  const region = { type: "string", enum: ["north", "south", "east", "west", "central"] };
+  const tools = ["list_depots", "list_routes", "list_drivers"].map((name) => ({
+    name,
+    inputSchema: { type: "object", properties: { depot_region: region } },
+  }));
+  await publishTools(team, "code-extract", tools);
+  const page = await open("/servers/code-extract/tools/list_depots/edit", team.author);
+  await page.getByRole("button", { name: "Extract the shared type DepotRegion" }).click();
+  await expect(page.getByText("Added DepotRegion to this draft.")).toBeVisible();
+  await expect(page.getByRole("tab", { name: "Changes" })).toContainText("Safe");
+  expect(await new CodeEditor(page).text()).toContain("shared#/$defs/DepotRegion");
+  const { $defs } = await team.author.api.call(getSharedDefinitions, {
+    change: (await team.author.api.call(getDraft, { key: "tool:code-extract/list_depots" })).change
+      ?.number,
+  });
+  expect($defs.DepotRegion).toEqual(region);
+});
+
 test("a runaway schema is reported, and the page goes on answering", async ({ team, open }) => {
   const $defs = Object.fromEntries(
     Array.from({ length: 40 }, (_, level) => {
@@ -83,7 +104,7 @@ test("a runaway schema is reported, and the page goes on answering", async ({ te
   await expect(tally).toHaveText("1 of 1 failing");
   const fanOut = `"$ref": "#/$defs/d0", "$defs": ${JSON.stringify($defs)}`;
   await code.replace('"type": "object"', `"type": "object", ${fanOut}`);
-  await expect(page.getByRole("region", { name: "Problems" })).toContainText(/references/);
+  await expect(page.getByRole("region", { name: "Problems" })).toContainText("References expand");
   await expect(tally).toHaveText("Not run");
 
   await code.replace(`, ${fanOut}`, "");

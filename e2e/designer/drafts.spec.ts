@@ -46,9 +46,11 @@ test("two tabs merge their edits, and ask when both changed one place", async ({
   await publishTools(team, "drafts-tabs", [TRANSFER]);
   const path = "/servers/drafts-tabs/tools/transfer_funds/edit";
   const first = await open(path, team.author);
+  const one = new CodeEditor(first);
+  await one.text();
   const second = await first.context().newPage();
   await second.goto(path);
-  const [one, other] = [new CodeEditor(first), new CodeEditor(second)];
+  const other = new CodeEditor(second);
 
   await other.text();
   await one.replace("Transfer funds", "First");

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/section";
 import { Segmented } from "@/components/ui/tabs";
-import { writeClauses } from "@/lib/engine/design/clauses";
-import { fieldChoicesOf } from "@/lib/engine/design/field-choices";
-import { isEmpty } from "@/lib/engine/design/object-edits";
+import { type Clause, writeClauses } from "@/lib/engine/design/clauses";
+import { type FieldChoice, fieldChoicesOf, likelyClause } from "@/lib/engine/design/field-choices";
 import { appendPointer } from "@/lib/engine/json/pointer";
+import { isJsonObject } from "@/lib/engine/json/value";
 import { useDesigner } from "../designer-context";
-import { ClauseList, Line } from "../rules/clause-list";
+import { ClauseList } from "../rules/clause-list";
 import { ListControl, optionsOf, SelectControl, ValueControl } from "./controls";
 import { FormSection } from "./form-section";
 import { usePlace } from "./use-place";
@@ -62,7 +62,6 @@ function Hint(props: { pointer: string; label: string; meaning: string }): React
 export function PolicySection(): ReactNode {
   const { shared } = useDesigner();
   const fields = fieldChoicesOf(usePlace("/inputSchema").object, shared);
-  const confirmWhen = usePlace("/policy/confirmWhen");
   const names = fields.flatMap(({ path }) =>
     path.length === 1 ? path : appendPointer("", ...path),
   );
@@ -87,39 +86,48 @@ export function PolicySection(): ReactNode {
         <ValueControl pointer="/policy/maxRetries" label="Most retries" />
         <ValueControl pointer="/policy/maxCallsPerTask" label="Calls per task" />
         <ValueControl pointer="/policy/maxCallsPerMinute" label="Calls per minute" />
-        <Card role="group" aria-label="Confirmation" className="@container col-span-full">
-          <h3 className="bg-sunken px-3 font-medium text-xs leading-9">
-            A person must confirm the call
-          </h3>
-          <div className="p-3 pr-1">
-            {confirmWhen.value === true ? (
-              <Line lead="Always">
-                <button type="button" className="link" onClick={() => confirmWhen.set(undefined)}>
-                  Stop asking
-                </button>
-              </Line>
-            ) : (
-              <ClauseList
-                pointer="/policy/confirmWhen"
-                kind="condition"
-                lead="When"
-                fields={fields}
-                onChange={(clauses) => {
-                  const condition = writeClauses(confirmWhen.object, clauses, "condition");
-                  confirmWhen.set(isEmpty(condition) ? undefined : condition);
-                }}
-              />
-            )}
-            {confirmWhen.value === undefined && (
-              <Line lead="or">
-                <button type="button" className="link" onClick={() => confirmWhen.set(true)}>
-                  on every call
-                </button>
-              </Line>
-            )}
-          </div>
-        </Card>
+        <Confirmation fields={fields} />
       </div>
     </FormSection>
+  );
+}
+
+const FREQUENCIES = [
+  { value: "never", label: "Never" },
+  { value: "sometimes", label: "Sometimes" },
+  { value: "always", label: "Always" },
+] as const;
+
+function Confirmation({ fields }: { fields: FieldChoice[] }): ReactNode {
+  const pointer = "/policy/confirmWhen";
+  const { value, object, set } = usePlace(pointer);
+  const frequency = isJsonObject(value) ? "sometimes" : value === true ? "always" : "never";
+  const write = (clauses: Clause[]): void => set(writeClauses(object, clauses, "condition"));
+
+  function choose(next: typeof frequency): void {
+    const start = likelyClause(fields, "condition");
+    if (next === "sometimes") write(start ? [start] : []);
+    else set(next === "always" || undefined);
+  }
+
+  return (
+    <Card role="group" aria-label="Confirmation" className="@container col-span-full">
+      <div className="flex min-h-10 items-center justify-between gap-3 py-1.5 pr-1.5 pl-3">
+        <h3 className="font-medium">A person confirms the call</h3>
+        <Segmented label="How often" choices={FREQUENCIES} value={frequency} onChange={choose} />
+      </div>
+      {frequency === "sometimes" && (
+        <div className="p-3 pr-1">
+          <ClauseList
+            pointer={pointer}
+            kind="condition"
+            lead="When"
+            fields={fields}
+            keepsOne
+            onChange={write}
+          />
+        </div>
+      )}
+    </Card>
   );
 }

@@ -22,14 +22,14 @@ export function FormOutline(): ReactNode {
   return (
     <nav
       aria-label="Parts of the form"
-      className="ml-2 flex overflow-x-auto [scrollbar-width:none]"
+      className="ml-1 flex overflow-x-auto [scrollbar-width:none]"
     >
       {OUTLINE.map((title) => (
         <Button
           key={title}
           size="sm"
           variant="ghost"
-          className="font-normal! -outline-offset-2"
+          className="px-1.5! font-normal! -outline-offset-2"
           onClick={() => goTo(title)}
         >
           {title}

@@ -13,7 +13,7 @@ export function FormPage({ children }: { children: ReactNode }): ReactNode {
 export function FormSection(props: ComponentProps<typeof Section>): ReactNode {
   return (
     <div id={anchorOf(props.title)} tabIndex={-1} className="scroll-mt-4 outline-none">
-      <Section {...props} />
+      <Section {...props} className="[&>:first-child]:mb-3" />
     </div>
   );
 }

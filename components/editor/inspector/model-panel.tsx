@@ -1,7 +1,6 @@
 import clsx from "clsx";
 import { CircleCheck, TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { Sentence } from "@/components/contract/sentence";
 import type { TargetView } from "@/components/engine-worker/jobs/export";
 import type { ContractInput } from "@/components/engine-worker/jobs/verify";
 import { PAUSE_IN_TYPING, useEngineJob } from "@/components/engine-worker/use-engine-job";
@@ -13,6 +12,7 @@ import { ShowMore } from "@/components/ui/show-more";
 import type { ExportTarget } from "@/lib/engine/export/types";
 import { countOf } from "@/lib/engine/text/phrases";
 import { useDesignerActions } from "../designer-context";
+import { PlacedSentence } from "../placed-sentence";
 import { Panel, Part, Unanswered } from "./panel";
 
 const TARGET_LABELS: Record<ExportTarget, string> = {
@@ -59,7 +59,7 @@ export function ModelPanel({ input }: { input: ContractInput }): ReactNode {
           ))}
         </Card>
         <p className="text-faint text-xs">
-          Tokens are counted in OpenAI's o200k encoding. Other models differ a little.
+          Counted in OpenAI's o200k encoding; other models differ.
         </p>
       </Part>
       {chosen.losses.length > 0 && <Losses view={chosen} />}
@@ -129,7 +129,7 @@ function Losses({ view }: { view: TargetView }): ReactNode {
                 className="flex w-full items-start gap-2 px-3 py-1.5 text-left -outline-offset-2 hover:bg-sunken"
               >
                 <TriangleAlert className="mt-0.75 size-3.5 shrink-0 text-warning" />
-                <Sentence>{message}</Sentence>
+                <PlacedSentence at={pointer}>{message}</PlacedSentence>
               </button>
             ))
           }

@@ -3,9 +3,9 @@ import { Callout } from "@/components/ui/callout";
 import { Skeleton } from "@/components/ui/states";
 
 export const INSPECTOR_TABS = {
-  className: "h-full",
-  listClassName: "gap-4! px-4",
-  panelClassName: "@container overflow-y-auto",
+  className: "@container h-full",
+  listClassName: "@lg:gap-5! gap-3! px-4",
+  panelClassName: "overflow-y-auto",
 };
 
 export function Panel({ children }: { children: ReactNode }): ReactNode {

@@ -1,6 +1,6 @@
 import { Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { IconButton } from "@/components/ui/button";
+import { Button, IconButton } from "@/components/ui/button";
 import {
   type Clause,
   type Operator,
@@ -68,16 +68,23 @@ export function ClauseList({ pointer, kind, lead, fields, ...props }: ClauseList
   }
 
   const addition = likelyClause(fields, kind, all);
-  const add = addition && (
-    <IconButton
-      icon={Plus}
-      label={`Add a line to “${lead}”`}
-      onClick={() => write([...clauses, addition])}
-    />
-  );
+  const addLine = (): void => addition && write([...clauses, addition]);
   return (
     <fieldset aria-label={lead} className="flex min-w-0 flex-col gap-1.5">
-      {clauses.length === 0 && <Line lead={lead}>{add}</Line>}
+      {clauses.length === 0 && (
+        <Line lead={lead}>
+          <Button
+            size="sm"
+            variant="ghost"
+            icon={Plus}
+            disabled={!addition}
+            className="font-normal!"
+            onClick={addLine}
+          >
+            Add a line
+          </Button>
+        </Line>
+      )}
       {clauses.map((clause, index) => (
         <Line key={index} lead={index === 0 ? lead : "and"}>
           <ClauseControls
@@ -94,7 +101,9 @@ export function ClauseList({ pointer, kind, lead, fields, ...props }: ClauseList
                 onClick={() => write(clauses.toSpliced(index, 1))}
               />
             )}
-            {index === clauses.length - 1 && add}
+            {index === clauses.length - 1 && (
+              <IconButton icon={Plus} label="Add a line" onClick={addLine} />
+            )}
           </span>
         </Line>
       ))}
