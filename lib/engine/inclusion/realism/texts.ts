@@ -19,7 +19,7 @@ const SHAPES = [
   ...["2025-01-31", "2025-02-30", "09:30", "2025-01-31T09:30:00Z", "2025-01-31T09:30:00"],
   ...["user@example.com", "user@example.org", "user@example", "example.com", "/path/to/page"],
   ...["https://example.com/page", "http://example.com/page", "ftp://example.com/file"],
-  ...["123e4567-e89b-42d3-a456-426614174000", "two\nlines", " ", ""],
+  ...["123e4567-e89b-42d3-a456-426614174000", "2025-01-31t09:30:00z", "two\nlines", " ", ""],
 ];
 
 /** Strings that a person might write at a place, the likeliest first. Not all of them are valid. */

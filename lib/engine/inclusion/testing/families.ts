@@ -130,6 +130,33 @@ const objects: Family = {
   universe: objectsOf(["a", "b", "c", "ab"], [1, 2, "a"]),
 };
 
+const link = fc.constantFrom("x", "y").map((name) => ({ $ref: `#/$defs/${name}` }));
+const child = fc.oneof(link, link, holding("not", link), among("type", "object", "array"));
+const definition = combined("object", [
+  holding("properties", fc.record({ a: child, b: child }, { requiredKeys: ["a"] })),
+  holding("additionalProperties", fc.oneof(child, fc.constant(false))),
+  holding("items", child),
+  holding("contains", child),
+  among("required", ["a"], ["b"]),
+  among("uniqueItems", true),
+  among("minItems", 1, 2),
+]).map((schema) => ({ ...schema, type: ["object", "array"] }));
+
+function treesOf(leaves: readonly JsonValue[]): JsonValue[] {
+  return [...listsOf(leaves, 2), ...objectsOf(["a", "b"], leaves)];
+}
+
+const SHALLOW_TREES = treesOf([{}, [], 0]);
+const recursion: Family = {
+  schema: fc
+    .record({ x: definition, y: definition })
+    .map(($defs) => ({ $ref: "#/$defs/x", $defs: { ...$defs } })),
+  universe: [
+    ...treesOf([{}, [], 0, { a: {} }, { b: [] }, [[]], [{}]]),
+    ...SHALLOW_TREES.flatMap((tree) => [[tree], { a: tree }, [[tree]], { a: { a: tree } }]),
+  ],
+};
+
 const SCALARS = [null, true, 0, 1, 2.5, 3, "", "a", "ab", "b1"];
 const NESTED = [0, "a", [], [1], {}, { a: 1 }, { b: {} }];
 const MIXED = [
@@ -145,6 +172,7 @@ export const FAMILIES: Record<string, Family> = {
   strings,
   arrays,
   objects,
-  "any type, with references and recursion": { schema: randomSchema, universe: MIXED },
+  recursion,
+  "any type": { schema: randomSchema, universe: MIXED },
   "schemas closed with unevaluated keywords": { schema: randomClosedSchema, universe: MIXED },
 };
