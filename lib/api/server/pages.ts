@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
-import type { RequestListener, Server } from "node:http";
+import { createServer, type RequestListener, type Server } from "node:http";
 import path from "node:path";
 import { PACKAGE_ROOT } from "../../db/package-root.ts";
 import type { Registry } from "../../registry/context.ts";
@@ -41,7 +41,7 @@ function pagePolicy(isDevelopment: boolean): string {
 /** Answers everything outside /api, with Next.js. */
 export async function createPages(
   registry: Registry,
-  httpServer: Server,
+  server: Server,
   isDevelopment: boolean,
 ): Promise<RequestListener> {
   if (!isDevelopment && !existsSync(path.join(PACKAGE_ROOT, ".next", "BUILD_ID"))) {
@@ -59,7 +59,9 @@ export async function createPages(
   const app = next({
     dev: isDevelopment,
     dir: PACKAGE_ROOT,
-    httpServer,
+    // Next.js takes over every request that asks for an upgrade, as Java's client does by default.
+    // Only hot reloading needs that, so otherwise it is given a server that never listens.
+    httpServer: isDevelopment ? server : createServer(),
     hostname,
     port: registry.config.port,
   });

@@ -20,6 +20,8 @@ export async function runServer({
   isDevelopment,
 }: CommonOptions & { isDevelopment?: boolean }): Promise<never> {
   const config = readConfig(process.env);
+  // Next.js prints notes of its own, which must stay out of the JSON on standard output.
+  console.log = console.error;
   const { url, registry, close } = await serve(config, { isDevelopment });
   // The listeners stay: under npm, Ctrl+C arrives twice, and the second must not cut the drain short.
   const stop = new AbortController();
