@@ -128,6 +128,11 @@ describe("a witness", () => {
     expect(checkInclusion(a, false).witness).toBe("too");
   });
 
+  test("takes only the beginning of a long example", () => {
+    const a = { type: "string", examples: ["word ".repeat(1000)] };
+    expect(checkInclusion(a, false).witness).toBe("word ".repeat(40));
+  });
+
   test("shows the break that takes the shortest call", () => {
     const version = (maxLength, maximum) => ({
       type: "object",

@@ -1,9 +1,10 @@
+import { conjunctsOf } from "../../explain/shape.ts";
 import { appendPointer, getAtPointer } from "../../json/pointer.ts";
 import { isJsonObject, type JsonValue, jsonTypeOf } from "../../json/value.ts";
 import { type CoreNode, createNode } from "../../schema/core.ts";
 import { pathOfPointer } from "../../text/field-path.ts";
 import { excerptOf, listOf } from "../../text/phrases.ts";
-import { branchesOf, objectWith, type Site, withMembers } from "./sites.ts";
+import { branchesOf, objectWith, type Site } from "./sites.ts";
 
 /** One way through a choice that a schema offers. */
 export interface Case {
@@ -43,7 +44,7 @@ export function* casesAt(site: Site): Generator<Case> {
   }
   if (node.conditional) {
     const { if: condition, then, else: otherwise } = node.conditional;
-    const tested = objectWith(withMembers(condition).flatMap(declaredIn));
+    const tested = objectWith(conjunctsOf(condition).flatMap(declaredIn));
     const outcomes = [
       { rule: condition, consequence: then },
       { rule: createNode({ not: condition }), consequence: otherwise },
@@ -61,8 +62,8 @@ export function* casesAt(site: Site): Generator<Case> {
   }
 }
 
-export function requiredBy(node: CoreNode): string[] {
-  return withMembers(node).flatMap(({ required }) => required ?? []);
+function requiredBy(node: CoreNode): string[] {
+  return conjunctsOf(node).flatMap(({ required }) => required ?? []);
 }
 
 function declaredIn(node: CoreNode): string[] {
@@ -71,7 +72,7 @@ function declaredIn(node: CoreNode): string[] {
 
 /** Names a payload by what sets it apart: its title, else the fields that the rule looks at. */
 function nameOf({ pointer, node: owner }: Site, rule: CoreNode, payload: JsonValue): string {
-  const members = withMembers(rule);
+  const members = conjunctsOf(rule);
   const title = members.map(({ source }) => isJsonObject(source) && source.title).find(Boolean);
   const isCondition = rule === owner.conditional?.if;
   if (typeof title === "string" && !isCondition) return title;
@@ -84,7 +85,7 @@ function nameOf({ pointer, node: owner }: Site, rule: CoreNode, payload: JsonVal
   const tags = members
     .flatMap(({ properties }) => [...(properties ?? [])])
     .filter(
-      ([, field]) => isCondition || withMembers(field).some(({ values }) => values?.length === 1),
+      ([, field]) => isCondition || conjunctsOf(field).some(({ values }) => values?.length === 1),
     )
     .map(([key]) => fieldAt(key))
     .filter((field) => field.value !== undefined)

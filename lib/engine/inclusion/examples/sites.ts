@@ -75,12 +75,3 @@ export function branchesOf(node: CoreNode): CoreNode[] {
 export function objectWith(keys: readonly string[]): CoreNode {
   return createNode({ types: ["object"], required: keys });
 }
-
-/** A node with all that it applies unconditionally, which includes what it refers to. */
-export function withMembers(node: CoreNode): CoreNode[] {
-  const all = new Set([node]);
-  for (const member of all) {
-    for (const child of member.allOf ?? []) if (!child.standsFor) all.add(child);
-  }
-  return [...all];
-}

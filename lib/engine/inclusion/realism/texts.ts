@@ -10,6 +10,8 @@ interface TextRules {
   isShaped: boolean;
 }
 
+/** A whole document in an example would bury the break that a witness shows. */
+const LONGEST_EXAMPLE = 200;
 const KEYS = ["extra", "other", "note", "x"];
 const TEXTS = ["example", "some text", "other"];
 /** Common shapes of text. One that fits a pattern reads better than what an automaton spells. */
@@ -26,9 +28,12 @@ const SHAPES = [
 export function* naturalTexts(place: Place, rules: TextRules): Generator<string> {
   const { lengths, formats, isShaped } = rules;
   const examples = place.examples.filter((example) => typeof example === "string");
-  yield* examples;
+  yield* examples.filter(({ length }) => length <= LONGEST_EXAMPLE);
   for (const { samples } of formats) yield* samples.slice(0, 1);
-  const texts = place.isKey ? KEYS : [...examples.slice(0, 1), textFor(place.name), ...TEXTS];
+  const beginnings = examples
+    .slice(0, 1)
+    .map((text) => text.slice(0, LONGEST_EXAMPLE).toWellFormed());
+  const texts = place.isKey ? KEYS : [...beginnings, textFor(place.name), ...TEXTS];
   if (lengths.min > SEARCH_LIMITS.stringLength) return;
   for (const text of texts) yield fitted(text, lengths);
   if (isShaped) yield* SHAPES;
