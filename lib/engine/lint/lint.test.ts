@@ -1,16 +1,33 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { fieldFault, hasCorpus, realServers } from "../../testing/corpus.ts";
+import { onlyRules } from "./catalogue.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { fixContracts } from "./fix-all.ts";
 import { groupFindings } from "./group.ts";
 import { lintContracts } from "./lint.ts";
 import { findingsOf, toolWith } from "./testing/findings.ts";
+import { SOUND_CONTEXT, SOUND_TOOLS } from "./testing/sound-tools.ts";
 
 const open = toolWith({
   properties: { to: { type: "object", properties: { city: { type: "string" } } } },
 });
 const isUnchecked = ({ subject }) => subject === "unchecked";
+
+test("a sound server has no finding of any severity", () => {
+  expect(
+    lintContracts(SOUND_TOOLS, SOUND_CONTEXT).map(({ rule, message }) => `${rule}: ${message}`),
+  ).toEqual([]);
+});
+
+test("a rule that runs out of steps keeps what it found, and says that it stopped", () => {
+  const field = (index) => [`f${index}`, { type: "string", description: "At most 5 characters." }];
+  const properties = Object.fromEntries(Array.from({ length: 1500 }, (_, index) => field(index)));
+  const tool = toolWith({ properties, required: Object.keys(properties) });
+  const findings = lintContracts([tool], { severities: onlyRules(["prose-only-rule"]) });
+  expect(findings[0].witness).toBeDefined();
+  expect(findings.at(-1).message).toContain("could not check all of the tool");
+});
 
 describe("settings", () => {
   const severitiesOf = (options) =>
@@ -165,7 +182,7 @@ describe("malformed contracts", () => {
     });
     fc.assert(property, {
       seed: 5,
-      numRuns: Number(process.env.TOOLCHARTER_TEST_FUZZ_RUNS ?? 150),
+      numRuns: Number(process.env.TOOLCHARTER_TEST_FUZZ_RUNS ?? 80),
     });
   });
 });

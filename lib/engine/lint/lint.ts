@@ -56,11 +56,13 @@ function siblingFor(contract: Contract, shared: SharedDefinitions): LintedTool {
 
 /** A rule that fails says so: silence would read as a pass. */
 function reportsOf(rule: LintRule, tool: LintedTool, scope: LintScope): Report[] {
+  const reports: Report[] = [];
   try {
-    return [...rule.check(tool, scope)];
+    for (const report of rule.check(tool, scope)) reports.push(report);
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
-    const message = `This rule could not check the tool: ${cause}`;
-    return [{ pointer: "", subject: "unchecked", severity: "warning", message }];
+    const message = `This rule could not check all of the tool: ${cause}`;
+    reports.push({ pointer: "", subject: "unchecked", severity: "warning", message });
   }
+  return reports;
 }

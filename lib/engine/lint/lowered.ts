@@ -60,16 +60,17 @@ export function nodeAt(tool: LintedTool, { pointer, document }: Place): CoreNode
   return nodes.get(inner) ?? nodes.get(inner.replace(/^\/definitions\//, "/$defs/"));
 }
 
-/** Far more than real tools need. A search that runs out proves nothing, and reports nothing. */
-const SEARCH_BUDGET = 200_000;
+/** Far more than real tools need. One search that runs out proves nothing, and reports nothing. */
+const STEPS_PER_SEARCH = 200_000;
+const STEPS_PER_TOOL = 3_000_000;
 
-const searchOf = oncePer(
-  (tool: LintedTool) =>
-    new NodeSearch({
-      budget: SEARCH_BUDGET,
-      hints: tool.entriesOf("examples").flatMap(({ entry }) => entry.arguments ?? []),
-    }),
-);
+const searchesOf = oncePer((tool: LintedTool) => ({
+  spent: 0,
+  solver: new NodeSearch({
+    budget: STEPS_PER_SEARCH,
+    hints: tool.entriesOf("examples").flatMap(({ entry }) => entry.arguments ?? []),
+  }),
+}));
 
 /** A value that passes each node of `matching` and fails each of `failing`. */
 export function search(
@@ -77,7 +78,12 @@ export function search(
   matching: CoreNode[],
   failing: CoreNode[] = [],
 ): SearchResult {
-  return searchOf(tool).find({ matching, failing });
+  const searches = searchesOf(tool);
+  if (searches.spent > STEPS_PER_TOOL)
+    throw new Error("its schemas take too many steps to search.");
+  const result = searches.solver.find({ matching, failing });
+  searches.spent += searches.solver.stepsOfLastQuery;
+  return result;
 }
 
 /** A node, and every node that applies to the same value under some condition. */

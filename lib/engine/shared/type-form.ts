@@ -85,12 +85,14 @@ function baseNameOf(copies: readonly Shape[]): string {
   return /^[A-Z]/.test(name) ? name : `Type${name}`;
 }
 
-/** A whole result is named for what its tools have in common, or else for its first fields. */
+/** A whole result is named for what its tools have in common, or else for its first field. */
 function resultNameOf(copies: readonly Shape[]): string {
   const [first = [], ...others] = copies.map(({ name }) => wordsOf(name));
-  const common = first.slice(1).filter((word) => others.every((words) => words.includes(word)));
+  const common = [...new Set(first.slice(1))].filter((word) =>
+    others.every((words) => words.includes(word)),
+  );
   const fields = Object.keys(copies[0]?.schema.properties ?? {});
-  return [...(common.length > 0 ? common : fields).slice(0, 2), "result"].join(" ");
+  return [...(common.length > 0 ? common.slice(0, 3) : fields.slice(0, 1)), "result"].join(" ");
 }
 
 function singularOf(name: string): string {

@@ -145,10 +145,11 @@ function withoutRemarksOn(selector: Selector, schema: SchemaObject): SchemaObjec
     );
   const description = schema.description
     .replace(/ ?\([^()]*\)/g, (aside) => (isRemark(aside) ? "" : aside))
-    .split(/(?<=\.)\s/)
+    .split(/(?<=\.\s)/)
     .filter(
       (sentence) => !(isRemark(sentence) && /^(required|only|used|needed|applies)/i.test(sentence)),
     )
-    .join(" ");
+    .join("")
+    .trimEnd();
   return description === "" ? omitKeys(schema, ["description"]) : { ...schema, description };
 }

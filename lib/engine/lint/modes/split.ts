@@ -16,7 +16,7 @@ import { specialise } from "./specialise.ts";
 const MOST_PARTS = 12;
 const GENERIC = wordSet(`
   manage manager management handle handler do execute perform process tool api action actions
-  operation operations op ops admin crud lifecycle or and`);
+  operation operations op ops admin crud lifecycle or and run trigger`);
 
 /** One contract for each operation, each with only the parameters that it takes. */
 export function split(tool: LintedTool, selector: Selector, scope: LintScope): Fix | undefined {
@@ -59,7 +59,7 @@ function partFor(operation: string, tool: LintedTool, selector: Selector): Contr
     .filter(({ text }) => isFor(selector.operations.find((other) => asksFor(String(text), other))));
 
   return {
-    ...omitKeys(tool.contract as JsonObject, ["title", "examples", "prompts"]),
+    ...omitKeys(tool.contract as JsonObject, ["title", "annotations", "examples", "prompts"]),
     name: words.join("_"),
     description: glossOf(operation, selector.parameter.schema) ?? `${capitalise(words.join(" "))}.`,
     inputSchema,
@@ -98,8 +98,8 @@ function glossOf(operation: string, schema: SchemaObject): string | undefined {
 /** A part keeps its tool's hints unless its verb shows them to be wrong. */
 function annotationsFor(operation: string, { annotations }: LintedTool): Partial<Contract> {
   const verb = verbOfOperation(operation) ?? "";
-  if (!isPlainVerb(verb)) return {};
   const kept = omitKeys(annotations as JsonObject, ["title"]);
+  if (!isPlainVerb(verb)) return Object.keys(kept).length > 0 ? { annotations: kept } : {};
   if (effectOfOperation(operation) === "read") {
     return { annotations: { ...omitKeys(kept, ["destructiveHint"]), readOnlyHint: true } };
   }

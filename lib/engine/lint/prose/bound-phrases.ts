@@ -17,7 +17,10 @@ const DEMANDED = String.raw`(?:^|: |\b(?:(?:must|should|has to|needs to) (?:be|h
 /** Each has a group for every keyword, and may end with one for a unit inside the phrase. */
 const PHRASES = (
   [
-    [["minimum", "maximum"], String.raw`\bbetween ${NUMBER}(?: ?[a-z%]+)?? and ${NUMBER}`],
+    [
+      ["minimum", "maximum"],
+      String.raw`\b(?:between|within) ${NUMBER}(?: ?[a-z%]+)?? and ${NUMBER}`,
+    ],
     [
       ["minimum", "maximum"],
       String.raw`(?<![-:/])${NUMBER}%?(?: ?(?:[-–—~]|\.\.+) ?| to | through )\+?${NUMBER.replace("(?<![\\w.])", "")}(?![-:/]\d)`,
@@ -31,14 +34,23 @@ const PHRASES = (
     [["minimum"], String.raw`(?:\b(?:at least|(?:${ABOVE}) or equal to)|>=|≥) ?${NUMBER}(?! of\b)`],
     [["maximum"], String.raw`\bmax(?:imum|\.)?${FILLER} ?[:=]? ?${NUMBER}`],
     [["minimum"], String.raw`\bmin(?:imum|\.)?${FILLER} ?[:=]? ?${NUMBER}`],
-    [["maximum"], `${NUMBER}${UNIT} (?:max(?:imum)?$|at most|or (?:less|fewer|lower|below))`],
-    [["minimum"], `${NUMBER}${UNIT} (?:min(?:imum)$|or (?:more|higher|greater|above))`],
+    [
+      ["maximum"],
+      `${NUMBER}${UNIT} (?:max(?:imum)?$|at most|or (?:less|fewer|lower|below|shorter|smaller|under))`,
+    ],
+    [
+      ["minimum"],
+      `${NUMBER}${UNIT} (?:min(?:imum)$|or (?:more|higher|greater|above|longer|larger|over))`,
+    ],
     [["exclusiveMinimum"], `${DEMANDED}(?:${ABOVE}|>) ?${NUMBER}`],
     [["exclusiveMaximum"], `${DEMANDED}(?:${BELOW}|<) ?${NUMBER}`],
   ] as const
 ).map(([keywords, source]) => ({ keywords, pattern: new RegExp(source, "gi") }));
 
-const EXACTLY = new RegExp(String.raw`\b(?:exactly|must be) ${NUMBER}(?= (?!of\b|or\b)[a-z])`, "i");
+const EXACTLY = new RegExp(
+  String.raw`\b(?:exactly|must be) ${NUMBER}(?= (?!of\b|.*\bor\b)[a-z])`,
+  "i",
+);
 const INTERVAL = new RegExp(String.raw`\b(range|in|interval):? \[${NUMBER}, ?${NUMBER}\]`, "gi");
 const GLOSSED_NUMBER = /(?<=\d) \([a-z -]{1,30}\)(?= (?:to|and|-) )/gi;
 

@@ -59,7 +59,7 @@ export function readChoices(text: string, field: Field): Statement[] {
   });
   const fallback = defaultOf(text, field);
   for (const list of [bulletListIn(text) ?? [], inline].flat()) {
-    const values = isNumber ? numbersOf(list) : wordsIn(list, field, fallback);
+    const values = isNumber ? numbersOf(list) : wordsIn(withoutCapital(list), field, fallback);
     if (!values || NOT_THE_CHOICES.test(leadOf(list))) continue;
     // A default that is not listed shows that the list is not complete.
     if (fallback !== undefined && !values.map(String).includes(fallback)) continue;
@@ -90,6 +90,16 @@ function defaultOf(text: string, { schema }: Field): string | undefined {
   if (schema.default != null && schema.default !== "") return String(schema.default);
   const stated = /\bdefault(?::| is|s to) ['"`]+([\w.-]+)['"`]/i.exec(text)?.[1];
   return stated && withoutQuotes(stated);
+}
+
+/** In "Economy, business or first", only the sentence gives the first value its capital. */
+function withoutCapital(list: WrittenList): WrittenList {
+  const [first = "", ...others] = list.items;
+  const isAccident =
+    list.lead === "" && !list.isLiteral && others.every((item) => /^[a-z]/.test(item));
+  return isAccident && /^[A-Z][a-z]/.test(first)
+    ? { ...list, items: [first.toLowerCase(), ...others] }
+    : list;
 }
 
 function numbersOf({ items, lead }: WrittenList): number[] | undefined {
@@ -123,6 +133,8 @@ function wordsIn(list: WrittenList, field: Field, fallback?: string): string[] |
   const isSetApart =
     /(?:[:=([{–—-]|\b(?:be|either|only|set to|pick|choose|accepts?|supports?)) ?$/i.test(lead);
   if (isCategory(field.name)) return isSetApart || /(^|by )$/.test(lead) ? items : undefined;
+  const isWholeSentence = lead === "" && items.length > 2 && / or /.test(list.quote);
+  if (isWholeSentence && !describesKind) return items;
   // "Labels (replace, add or remove)" says what can be done to them.
   return isSetApart &&
     !describesKind &&

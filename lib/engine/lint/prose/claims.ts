@@ -106,17 +106,24 @@ function inheritedFields({ role, parent, schema, document }: Place): Field[] {
 function toolClaims({ description, parameters, inputPlaces: [root] }: LintedTool): Claim[] {
   if (description === "" || parameters.length === 0 || !root) return [];
   const pointer = "/description";
-  const fields = [...new Map(parameters.map((field) => [field.name, field])).values()];
-  const mentions = new Mentions(fields);
-
-  const claims = readRelations(description, { mentions }).map(
-    (statement): Claim => ({ ...statement, pointer, target: root }),
+  const declared = [...new Map(parameters.map((field) => [field.name, field])).values()];
+  const notes = fieldNotesIn(description, new Mentions(declared));
+  const ofValues = notes.flatMap(({ field, text, quote }) =>
+    valueClaims(text, (field as PlacedField).place, pointer).map((claim) => ({ ...claim, quote })),
   );
-  for (const { field, text, quote, isEntry } of fieldNotesIn(description, mentions)) {
-    const { place } = field as PlacedField;
-    const relations = isEntry ? readRelations(text, { mentions, self: field }) : [];
-    for (const claim of valueClaims(text, place, pointer)) claims.push({ ...claim, quote });
-    for (const relation of relations) claims.push({ ...relation, quote, pointer, target: root });
-  }
-  return claims;
+
+  // Choices that the description lists are values that its conditions may speak of.
+  const fields = declared.map((field) => {
+    const choices = ofValues.find(({ target, rule }) => target === field.place && rule.enum);
+    return choices ? { ...field, schema: { ...field.schema, ...choices.rule } } : field;
+  });
+  const mentions = new Mentions(fields);
+  const ofEntries = notes
+    .filter(({ isEntry }) => isEntry)
+    .flatMap(({ field, text, quote }) => {
+      const self = fields.find(({ name }) => name === field.name);
+      return readRelations(text, { mentions, self }).map((relation) => ({ ...relation, quote }));
+    });
+  const relations = [...readRelations(description, { mentions }), ...ofEntries];
+  return [...relations.map((relation) => ({ ...relation, pointer, target: root })), ...ofValues];
 }

@@ -1,6 +1,7 @@
 import type { JsonValue } from "../../json/value.ts";
 import { STOP_WORDS, stemOf, wordSet, wordsOf } from "../../text/words.ts";
 import { isNumeric, typesOf } from "../places.ts";
+import { isVerb } from "../verbs.ts";
 import { knownValuesOf } from "./choices.ts";
 import { MENTION, type Mentions } from "./mentions.ts";
 import { findComparison } from "./numbers.ts";
@@ -90,7 +91,7 @@ function readImpliedFacts(masked: string, { mentions, self }: Reading): Conditio
 
   const isNegated = NEGATION.test(text);
   const words = wordsOf(text.replace(NEGATION, " ")).map(stemOf);
-  const named = valuesNamedIn(words, others);
+  const named = valuesNamedIn(wordsOf(text.replace(NEGATION, " ")), others);
   const flag = mentioned.find(({ schema }) => typesOf(schema).join() === "boolean");
   if (named) facts.push({ field: named.field, test: equalityTest(named.values, isNegated) });
   else if (flag && !isNegated) facts.push(presenceOf(flag));
@@ -138,7 +139,7 @@ export function valuesNamedIn(
   fields: Field[],
 ): { field: Field; values: JsonValue[] } | undefined {
   const matches = fields.map((field) => {
-    let unread = ` ${words.join(" ")} `;
+    let unread = ` ${words.map(stemOf).join(" ")} `;
     const spelt = knownValuesOf(field)
       .filter((value) => typeof value === "string" && value !== "all" && !STOP_WORDS.has(value))
       .map((value) => ({ value, phrase: ` ${wordsOf(String(value)).map(stemOf).join(" ")} ` }));
@@ -154,5 +155,24 @@ export function valuesNamedIn(
     return { field, values };
   });
   const [best, next] = matches.sort((left, right) => right.values.length - left.values.length);
+  if (best?.values.length === 0) return kindNamedIn(words, fields);
   return best && best.values.length > (next?.values.length ?? 0) ? best : undefined;
+}
+
+const NOT_A_KIND = /^(?:all|each|every|most|many|such|other|new|larg|big|small|high|low|valu|\d)/;
+
+/** "Wire transfers" gives a value to a `transfer_type` that lists none. */
+function kindNamedIn(
+  words: string[],
+  fields: Field[],
+): { field: Field; values: JsonValue[] } | undefined {
+  for (const field of fields) {
+    const [, noun] = /^(\w+) (?:type|kind)$/.exec(wordsOf(field.name).join(" ")) ?? [];
+    if (noun === undefined || knownValuesOf(field).length > 0) continue;
+    const position = words.map(stemOf).indexOf(stemOf(noun));
+    const [before = "for", kind] = [words[position - 2], words[position - 1]];
+    if (kind === undefined || STOP_WORDS.has(kind) || NOT_A_KIND.test(kind)) continue;
+    if (STOP_WORDS.has(before) && !isVerb(kind)) return { field, values: [kind] };
+  }
+  return undefined;
 }

@@ -7,7 +7,7 @@ import { equalityTest, type Fact } from "./predicates.ts";
 import { allRequired, appliesWhen } from "./rule-forms.ts";
 
 const REQUIRES =
-  /\b(?:requires?|required|mandatory|needs?|needed|must (?:also )?(?:provide|be (?:provided|given|set|supplied|included)))\b|(?:^|, )(?:provide|include|supply)\b/i;
+  /\b(?:requires?|required|mandatory|needs?|needed|(?:must|ha(?:s|ve) to) (?:also )?(?:provide|say|give|specify|supply|pass|set|reference|name|include|attach|cite|indicate|identify|state|be (?:provided|given|set|supplied|included)))\b|(?:^|, )(?:provide|include|supply|specify)\b/i;
 /** Any of these may turn the meaning in a way that only a full reading would catch. */
 const COMPLICATES =
   /\b(?:not|no|never|nothing|none|optional|may|might|can|some|unless|except|ignored|without|or|either|otherwise|other|defaults?|returns?|but|while|whereas|than \D)\b|n't/i;
@@ -23,11 +23,12 @@ export function triggerIn(masked: string, { mentions, self }: Reading): Fact[] {
 
   const comparison = findComparison(text);
   const mentioned = mentions.fieldsIn(masked).filter((field) => field !== self);
-  const unit = /^[A-Z]{3}\b/.exec(comparison?.after ?? "")?.[0] ?? "";
+  const [next = ""] = wordsOf(comparison?.after ?? "");
+  const unit = others.some(({ name }) => wordsOf(name).at(-1) === next) ? next : "";
   const quantity = comparison && quantityAmong(mentioned, others, unit);
   if (quantity) facts.push({ field: quantity, test: { type: "number", ...comparison.test } });
 
-  const named = valuesNamedIn(wordsOf(text).map(stemOf), others);
+  const named = valuesNamedIn(wordsOf(text), others);
   if (named) facts.push({ field: named.field, test: equalityTest(named.values, false) });
   return facts;
 }
@@ -43,7 +44,7 @@ export function readLoosely(
 ): SchemaObject | undefined {
   const { mentions, self } = reading;
   const text = mentions.unmask(masked);
-  if (!REQUIRES.test(text) || COMPLICATES.test(text)) return undefined;
+  if (!REQUIRES.test(text) || COMPLICATES.test(masked)) return undefined;
   if (facts.some((fact) => fact.test?.enum || isNarrowed(fact, text))) return undefined;
 
   const mentioned = mentions

@@ -17,6 +17,8 @@ const NOUN = new RegExp(
   "gi",
 );
 const LONGEST_ALIAS = 4;
+/** `timeout_ms` is "the timeout" in a sentence. */
+const UNITS = wordSet("ms seconds minutes hours days kg km mb bytes percent pct usd cents");
 
 /** A parameter with one of these names is recognised only when it is quoted. */
 const GRAMMAR = wordSet(`
@@ -35,8 +37,9 @@ export class Mentions {
     for (const field of fields) {
       addTo(this.#byAlias, aliasOf(field.name), field);
       const words = wordsOf(field.name);
-      if (words.length < 3) continue;
-      for (const part of [words.slice(1), words.slice(0, -1)]) {
+      const parts = words.length < 3 ? [] : [words.slice(1), words.slice(0, -1)];
+      if (words.length === 2 && UNITS.has(words[1] ?? "")) parts.push(words.slice(0, 1));
+      for (const part of parts) {
         const alias = aliasOf(part.join(" "));
         if (!exact.has(alias)) addTo(this.#byAlias, alias, field);
       }

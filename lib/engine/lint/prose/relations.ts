@@ -21,14 +21,21 @@ const MAY_STATE_RELATION =
 const CONNECTIVE =
   /(?:^|,? )(whenever|when|if|unless|except (?:when|if|for)|for|without|(?:together |along |in combination |in conjunction )?with|alongside|in|on|as|(?=(?:above|over|below|under) ))(?: |\b)/gi;
 const OPENING = /^(?:note: |important: )?(whenever|when|if|unless|for|without|with|in|on) /i;
+const CONDITION_END = new RegExp(
+  `[,:] (?:then )?| then | (?=${MENTION}|you |(?:provide|specify|supply|pass|include) )`,
+  "g",
+);
 const AFTERTHOUGHT =
-  /(?:,? (?:and |but )?(?:otherwise|else|ignored|(?<!required and )optional|forbidden|not allowed|defaults?)\b|,? (?:and|but) (?:must|is|should|cannot)\b|, (?:in which case|which|so|because)\b| [–—-] ).*$/i;
+  /(?:,? (?:and |but )?(?:otherwise|else|ignored|omit(?:ted)? (?:it )?otherwise|(?<!required and )optional|forbidden|not allowed|defaults?)\b|,? (?:and|but) (?:must|is|should|cannot)\b|, (?:in which case|which|so|because)\b| [–—-] ).*$/i;
 const NEEDS = new RegExp(
   `^(.*?)\\b(?:also )?(?:requires?|needs?|depends on|must (?:also )?(?:be accompanied by|include|have|come with|provide|specify|supply|set|give)|(?:must|has to|needs to) (?:always )?be (?:${GIVEN}|combined|paired) (?:together with|along with|in (?:combination|conjunction) with|with|alongside))(?: that)? (.+?)(?: to (?:also )?be ${GIVEN})?(?: too| as well)?$`,
   "i",
 );
 /** A mention may have words of its own in front, as in "a compliance approval code". */
 const ONLY_MENTIONS = new RegExp(`^(?:either |(?:an?|the) (?:[a-z']+ ){1,2})?(${MENTIONS})$`, "i");
+/** Where "a needs b, and c needs d" divides. */
+const PARALLEL_CLAUSE =
+  /, (?:and|but|while|whereas) |(?<=\b(?:needs?|requires?) [^,]+)(?:,| and) (?=[^,]+ (?:needs?|requires?) )/;
 const ASIDE = new RegExp(`(${MENTION})?\\*? ?\\(([^()]*)\\)`, "g");
 
 export function mayStateRelation(text: string): boolean {
@@ -40,10 +47,17 @@ export function readRelations(text: string, reading: Reading): Statement[] {
   // "Provide a or b; not both" is one thought.
   const joined = text.replace(/[.;] (?:but )?not both\b|\((?:but )?not both\)/gi, ", not both");
   return sentencesOf(joined.replace(" , not both", ", not both"))
-    .filter(mayStateRelation)
+    .filter((sentence) => mayStateRelation(sentence) && !isInvolved(sentence))
     .flatMap((quote) =>
       rulesIn(quote, reading).map((rule) => ({ kind: "condition", quote, rule })),
     );
+}
+
+/** Each connective is tried as the start of a condition, and no reader follows this many. */
+const MOST_CONNECTIVES = 8;
+
+function isInvolved(sentence: string): boolean {
+  return (sentence.match(CONNECTIVE)?.length ?? 0) > MOST_CONNECTIVES;
 }
 
 function rulesIn(sentence: string, reading: Reading): SchemaObject[] {
@@ -57,7 +71,7 @@ function rulesIn(sentence: string, reading: Reading): SchemaObject[] {
   const whole = readClause(main, reading);
   const parts = whole
     ? [whole]
-    : main.split(/, (?:and|but|while) /).map((part) => readClause(part, reading));
+    : main.split(PARALLEL_CLAUSE).map((part) => readClause(part, reading));
   const rules = [...parts, ...asides].filter((rule) => rule !== undefined);
 
   // Beside a value or a threshold, a bare "is required" has lost its condition.
@@ -85,7 +99,7 @@ function readOpeningCondition(clause: string, reading: Reading): SchemaObject | 
   const [opening, connective = ""] = OPENING.exec(clause) ?? [];
   if (opening === undefined) return undefined;
   const rest = clause.slice(opening.length);
-  for (const cut of rest.matchAll(new RegExp(`[,:] (?:then )?| then | (?=${MENTION}|you )`, "g"))) {
+  for (const cut of [...rest.matchAll(CONDITION_END)].slice(0, MOST_CONNECTIVES)) {
     const demand = readDemand(rest.slice(cut.index + cut[0].length), reading);
     const condition = demand && readCondition(rest.slice(0, cut.index), reading);
     if (demand && condition) return ruleFor(demand, connective, condition);

@@ -56,7 +56,9 @@ function isUnusable(tool: LintedTool, place: Place): boolean {
     const isPlain = Object.keys(parent.schema).every(
       (keyword) => !CONSTRAINS_BRANCHES.test(keyword),
     );
-    if (!isPlain) return isEmpty(tool, [wholeOf(place), parent, place]);
+    // Each search holds the whole union, so in a large one a branch is judged on its own.
+    const size = listAt(parent.schema, "oneOf").length + listAt(parent.schema, "anyOf").length;
+    if (!isPlain && size <= LARGEST_UNION) return isEmpty(tool, [wholeOf(place), parent, place]);
   }
   if (role === "property" && parent && isShutOut(place, parent)) {
     return (
@@ -67,6 +69,7 @@ function isUnusable(tool: LintedTool, place: Place): boolean {
   return mayContradictItself(schema) && isEmpty(tool, [place]);
 }
 
+const LARGEST_UNION = 50;
 const CONSTRAINS_BRANCHES =
   /^(type|properties|required|additionalProperties|oneOf|enum|not|allOf)$/;
 

@@ -17,12 +17,6 @@ function entityOf(name: string, tool: LintedTool): string | undefined {
   return stemOf(words.at(-2) ?? tool.nameWords.at(-1) ?? "");
 }
 
-function needs(tool: LintedTool, entity: string): boolean {
-  return requiredOf(tool.inputPlaces[0]?.schema ?? {}).some(
-    (name) => entityOf(name, tool) === entity,
-  );
-}
-
 /** What a tool yields identifiers of, by its output schema or by its name. */
 const entitiesGivenBy = oncePer((tool: LintedTool): string[] => {
   const named = tool.nameWords.map(stemOf);
@@ -33,7 +27,9 @@ const entitiesGivenBy = oncePer((tool: LintedTool): string[] => {
       return [...named, ...wordsOf(path.join(" ")).map(stemOf)];
     });
   // A tool that must be given an identifier is no source of it.
-  return [...inResult, ...named].filter((entity) => !needs(tool, entity));
+  const required = requiredOf(tool.inputPlaces[0]?.schema ?? {});
+  const needed = new Set(required.map((name) => entityOf(name, tool)));
+  return [...inResult, ...named].filter((entity) => !needed.has(entity));
 });
 
 const entitiesGivenIn = oncePer(({ tools }: LintScope) => new Set(tools.flatMap(entitiesGivenBy)));

@@ -320,6 +320,7 @@ const STATED = [
       "Maximum length: 140.",
       "No longer than 140 characters.",
       "140 character limit.",
+      "Must be 140 characters or shorter.",
     ],
   },
   {
@@ -356,6 +357,7 @@ const STATED = [
       "How urgent it is. Use 'low', 'medium', or 'high'.",
       "Must be exactly one of `low`, `medium`, `high` (case-sensitive).",
       "Pick low, medium or high.",
+      "How urgent. Low, medium, or high.",
     ],
     tool: [
       "priority must be one of low, medium or high.",
@@ -481,6 +483,46 @@ describe("a rule that the schema enforces", () => {
     expect(witness.amount).toBeGreaterThan(10_000);
     expect(witness.amount).toBeLessThan(50_000);
   });
+});
+
+const kinds = { enum: ["round_trip", "sms", "email"] };
+
+test.each([
+  [
+    "Parcels heavier than 30 kg need a freight_class.",
+    { weight_kg: { type: "number" }, freight_class: text },
+    [{ weight_kg: 31 }],
+  ],
+  [
+    "SMS needs phone, round trips need return_date.",
+    { kind: kinds, phone: text, return_date: text },
+    [{ kind: "sms" }, { kind: "round_trip" }],
+  ],
+  [
+    "Round trips have to specify a return date.",
+    { kind: kinds, return_date: text },
+    [{ kind: "round_trip" }],
+  ],
+  [
+    "Wire transfers require iban.",
+    { transfer_type: text, iban: text },
+    [{ transfer_type: "wire" }],
+  ],
+  ["Large transfers require iban.", { transfer_type: text, iban: text }, []],
+  [
+    "rail must be 'ach' or 'wire'. For wires provide iban.",
+    { rail: text, iban: text },
+    [{ rail: "wire" }, {}],
+  ],
+  [
+    "The discount can be at most 50 percent.",
+    { discount_percent: { type: "integer" } },
+    [{ discount_percent: 51 }],
+  ],
+  ["Changes the labels (replace, add, or remove).", { labels: text }, []],
+])("in a tool's description, reads %s", (description, properties, witnesses) => {
+  const findings = findingsOf(RULE, toolWith({ properties }, { description }));
+  expect(findings.map(({ witness }) => witness)).toMatchObject(witnesses);
 });
 
 test("shows a whole call for a rule inside a list", () => {

@@ -1,3 +1,5 @@
+import { canonicalJson } from "../../json/digest.ts";
+import type { JsonValue } from "../../json/value.ts";
 import { type CoreNode, isFalseNode } from "../../schema/core.ts";
 
 /** What a node and the schemas that it always includes say about an object's fields. */
@@ -32,9 +34,14 @@ export function discriminatorOf(branches: readonly Fields[]): string | undefined
       const field = declared.get(name);
       return field && partsOf(field).find((part) => part.values)?.values;
     });
-    const values = lists.flatMap((list) => list ?? []).map((value) => JSON.stringify(value));
-    return lists.every((list) => list !== undefined) && new Set(values).size === values.length;
+    return areDistinct(lists);
   });
+}
+
+/** Whether each is a list of values, and no value is in two. */
+export function areDistinct(lists: (readonly JsonValue[] | undefined)[]): boolean {
+  const values = lists.flatMap((list) => list ?? []).map(canonicalJson);
+  return lists.every((list) => list !== undefined) && new Set(values).size === values.length;
 }
 
 /** A `oneOf` or an `anyOf`, with the fields that stand beside it. */

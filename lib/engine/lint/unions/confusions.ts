@@ -1,9 +1,9 @@
 import { isJsonObject, type JsonValue } from "../../json/value.ts";
-import { type CoreNode, createNode } from "../../schema/core.ts";
+import { type CoreNode, createNode, isFalseNode } from "../../schema/core.ts";
 import { acceptorOf } from "../../validate/evaluate.ts";
 import { search } from "../lowered.ts";
 import type { LintedTool } from "../tool.ts";
-import { type Fields, foreignTo, type Union } from "./branches.ts";
+import { areDistinct, type Fields, foreignTo, type Union } from "./branches.ts";
 
 /** A value that fits the branch `first`, and also fits `second` or holds one of its fields. */
 export interface Confusion {
@@ -24,12 +24,27 @@ function addsFields({ common }: Union, { declared }: Fields): boolean {
   return [...declared.keys()].some((name) => !common.declared.has(name));
 }
 
+/** Every branch is an object with a required tag of its own, or is a constant of its own. */
+function arePlainlyApart({ node, branches, common, discriminator: tag }: Union): boolean {
+  const isObject = ({ types }: CoreNode): boolean => types?.join() === "object";
+  if (tag !== undefined) {
+    return branches.every(
+      ({ node: branch, fields }) =>
+        fields.declared.has(tag) &&
+        (fields.required.has(tag) || common.required.has(tag)) &&
+        (isObject(branch) || isObject(node)),
+    );
+  }
+  return areDistinct(branches.map((branch) => branch.node.values));
+}
+
 /**
  * An honest value for one branch that fits another too. A value with both branches' fields is not
  * one: refusing it is what `oneOf` is for. `anyOf` may overlap freely, except between whole objects.
  */
 export function findOverlap(tool: LintedTool, union: Union): Confusion | undefined {
   const { keyword, node, common, branches } = union;
+  if (arePlainlyApart(union)) return undefined;
   const candidates = branches.filter(
     ({ fields }) => keyword === "oneOf" || common.declared.size === 0 || addsFields(union, fields),
   );
@@ -69,6 +84,8 @@ export function findMixture(tool: LintedTool, union: Union): Confusion | undefin
 function mixtureOf(tool: LintedTool, union: Union, isWellFormed: boolean): Confusion | undefined {
   const { node, whole, branches } = union;
   for (const [first, branch] of branches.entries()) {
+    const { additionalProperties: rest, patternProperties } = branch.node;
+    if (rest && isFalseNode(rest) && !patternProperties) continue;
     const strays = straysFor(union, branch.fields);
     if (strays.length === 0) continue;
     const holdsOne = strays.map(({ name, field }) =>
@@ -99,7 +116,9 @@ function straysFor(union: Union, own: Fields): { name: string; field?: CoreNode;
   const foreign = new Set(foreignTo(union, own));
   return union.branches.flatMap(({ fields: other }, owner) => {
     const theirs = [...other.named].filter((name) => foreign.has(name));
-    const ours = foreignTo(union, other).filter((name) => own.named.has(name));
+    const ours = [...own.named].filter(
+      (name) => !other.named.has(name) && !union.common.required.has(name),
+    );
     const areGroups = Math.max(ours.length, theirs.length) > 1 && [own, other].every(isRequirement);
     const areOperations = ours.length > 0 && (union.discriminator !== undefined || areGroups);
     return theirs
