@@ -1,6 +1,6 @@
 // Two built servers side by side: one holds the 1,006-tool server, and the other ten copies of it.
 // Each action goes to both in turn, through the API, and the medians are compared. Memory is the
-// larger one's resident set, after its worker threads have done all that, and then under reads.
+// larger one's resident set, pages included, after its worker threads have done all that, and then under reads.
 import { getTool, searchTools } from "../lib/api/operations/catalogue.ts";
 import { getManifest } from "../lib/api/operations/manifests.ts";
 import type { JsonValue } from "../lib/engine/json/value.ts";
@@ -85,6 +85,7 @@ for (let copy = 0; copy < COPIES; copy++)
   await large.admin
     .send(getManifest, { name: `copy-${copy}` })
     .then((response) => response.arrayBuffer());
+await large.admin.fetch("/sign-in").then((response) => response.text());
 const headers = { authorization: `Bearer ${large.admin.token}` };
 for (const name of ["Memory, after a round of reads", "Memory, after a second round"]) {
   for (const path of [`/api/v1/manifests/${SERVER}`, "/api/v1/tools?q=merge"])

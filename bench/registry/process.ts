@@ -69,7 +69,11 @@ export async function startBuiltRegistry(): Promise<BuiltRegistry> {
   if (!existsSync(CLI))
     throw new Error("This measures the built server. Run `npm run build` first.");
   const database = await createTestDatabase();
-  const server = await startProgram([CLI, "serve"], { ...TEST_ENV, ...database.env });
+  const server = await startProgram([CLI, "serve"], {
+    ...TEST_ENV,
+    ...database.env,
+    TOOLCHARTER_PAGES: "true",
+  });
   const admin = await setUpAdmin(server.url);
   const publishOpened = async ({
     changeRequest,

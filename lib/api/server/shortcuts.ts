@@ -25,13 +25,14 @@ export interface Shortcut {
 }
 
 const MOST_ADDRESSES = 20_000;
+const LONGEST_ADDRESS = 500;
 const BEARER = "Bearer ";
 
 const shortcutsOf = defineService(() => new Map<string | undefined, Shortcut>());
 
 export function addShortcut(registry: Registry, url: string, shortcut: Shortcut): void {
   // At this level each request is logged, which only its route does.
-  if (registry.log.isLevelEnabled("debug")) return;
+  if (registry.log.isLevelEnabled("debug") || url.length > LONGEST_ADDRESS) return;
   const shortcuts = shortcutsOf(registry);
   if (shortcuts.size >= MOST_ADDRESSES) shortcuts.clear();
   shortcuts.set(url, shortcut);

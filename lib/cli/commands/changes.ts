@@ -5,7 +5,7 @@ import {
   type ChangeStatus,
   type ChangeSummary,
 } from "../../api/operations/change-shapes.ts";
-import { getChange, listChanges, updateChange } from "../../api/operations/changes.ts";
+import { getChange, listChanges, rerunChecks, updateChange } from "../../api/operations/changes.ts";
 import { listThreads, type Thread } from "../../api/operations/reviews.ts";
 import { describeSubject, subjectOfKey } from "../../engine/contract/subject.ts";
 import { CommandError, type CommonOptions, type ConfigureCommand } from "../command.ts";
@@ -20,6 +20,7 @@ interface ChangesOptions extends CommonOptions {
   inbox?: boolean;
   limit: number;
   close?: boolean;
+  retry?: boolean;
 }
 
 export const configure: ConfigureCommand = (command) => {
@@ -32,6 +33,7 @@ export const configure: ConfigureCommand = (command) => {
     )
     .option("--inbox", "list only those that wait for your review")
     .option("--limit <count>", "how many to list", parseNumber, 50)
+    .option("--retry", "first start again checks that did not finish")
     .option("--close", "close the change request")
     .action((number: number | undefined, options: ChangesOptions) =>
       number === undefined
@@ -58,9 +60,9 @@ function printThread({ key, pointer, isOutdated, comments }: Thread): void {
 
 async function list(
   client: Client,
-  { status, inbox, limit, close, json }: ChangesOptions,
+  { status, inbox, limit, close, retry, json }: ChangesOptions,
 ): Promise<void> {
-  if (close) throw new CommandError("Name the change request to close.");
+  if (close || retry) throw new CommandError("Name the change request, by its number.");
   const found = await client.call(listChanges, {
     status,
     limit,
@@ -74,8 +76,9 @@ async function list(
 async function show(
   client: Client,
   number: number,
-  { close, json }: ChangesOptions,
+  { close, retry, json }: ChangesOptions,
 ): Promise<void> {
+  if (retry) await client.call(rerunChecks, { number });
   const change = close
     ? await client.call(updateChange, { number, state: "closed" })
     : await client.call(getChange, { number, wait: 60 });

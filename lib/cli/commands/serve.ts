@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { setFlagsFromString } from "node:v8";
 import { serve } from "../../api/server/serve.ts";
 import { setupLinkOf } from "../../registry/access/setup.ts";
 import { readConfig } from "../../registry/config.ts";
@@ -20,6 +21,8 @@ export async function runServer({
   isDevelopment,
 }: CommonOptions & { isDevelopment?: boolean }): Promise<never> {
   const config = readConfig(process.env);
+  // By default a heap may grow to four times what it holds, so each large import would stay resident.
+  setFlagsFromString("--heap-growing-percent=40");
   // Next.js prints notes of its own, which must stay out of the JSON on standard output.
   console.log = console.error;
   const { url, registry, close } = await serve(config, { isDevelopment });

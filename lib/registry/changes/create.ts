@@ -28,7 +28,7 @@ export async function screenEdits(registry: Registry, edits: PreparedEdit[]): Pr
   const input = await loadCandidate(registry.db.client, edits);
   const { itemCount, conflicts, problems } = await runTask(registry, "screenCandidate", input);
   if (conflicts.length > 0) {
-    const detail = `Someone has since published other changes to ${listOf(conflicts.map(nameOf))}. Start again from what is published.`;
+    const detail = `Someone has since published other changes to ${listOf(conflicts.map(nameOf))}. Pull, or open what is published, and make the edit there.`;
     throw conflict("conflict", detail, { conflicts });
   }
   const [first] = problems;

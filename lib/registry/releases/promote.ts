@@ -15,6 +15,7 @@ import { environmentAfter } from "./environments.ts";
 import { findRelease } from "./history.ts";
 import { movesBetween } from "./moves.ts";
 import { assertPlanStamp, ownersConcerned, previewPlan, type ReleasePlan } from "./plan.ts";
+import { readProgress } from "./progress.ts";
 import { describeGaps, nameMembers, toolsetsAfter } from "./toolset-members.ts";
 import { createRelease, serve } from "./write.ts";
 
@@ -22,16 +23,6 @@ interface Route {
   number: number;
   from: string;
   to: string;
-}
-
-/** For each manifest, the newest release whose content has reached an environment. */
-async function readProgress(db: Queryable, environment: string): Promise<Map<string, number>> {
-  const rows = await db.$queryRaw<{ name: string; reached: number }[]>`
-    SELECT name, max(coalesce(source, number)) AS reached
-    FROM "ReleasedManifest" changed JOIN "Release" ON number = release
-    WHERE changed.environment = ${environment} AND "isDirect" AND kind <> 'rollback'
-    GROUP BY name`;
-  return new Map(rows.map(({ name, reached }) => [name, reached]));
 }
 
 /**
@@ -76,7 +67,7 @@ async function assertStillWanted(
 ): Promise<void> {
   const ahead = manifests.find((name) => (progress.get(name) ?? 0) > number);
   if (ahead) {
-    const detail = `${to} has already had a later release of ${ahead}. To go back, roll it back.`;
+    const detail = `${to} serves a later release of ${ahead}. To go back, roll it back.`;
     throw conflict("outdated", detail);
   }
   const rollback = await db.release.findFirst({
@@ -127,7 +118,8 @@ async function planPromotion(
   number: number,
 ): Promise<ReleasePlan & { title: string }> {
   const { environment: from, title } = await findRelease(db, number);
-  const to = environmentAfter((await readSettings(db)).environments, from);
+  const { environments } = await readSettings(db);
+  const to = environmentAfter(environments, from);
   if (to === undefined) {
     throw conflict(
       "last-environment",
@@ -135,7 +127,7 @@ async function planPromotion(
     );
   }
   const route = { number, from, to };
-  const progress = await readProgress(db, to);
+  const progress = await readProgress(db, environments.slice(environments.indexOf(to)));
   const { manifests, earlier } = await findCompany(db, route, progress);
   const moves = movesBetween(
     await readServed(db, to, { manifests }),

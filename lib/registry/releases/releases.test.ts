@@ -70,6 +70,16 @@ describe("promotion", () => {
     ]);
   });
 
+  test("what production rolled back returns whole with a later release, and the preview says so", async () => {
+    const both = await team.release([limited("front", 10), limited("back", 10)]);
+    await rollBack({ undo: await promote(both) });
+    expect((await team.manifest("back")).tools).toEqual([]);
+    const number = await team.release([limited("front", 20)]);
+    const { warnings, manifests } = await team.reviewer.call(releases.previewPromotion, { number });
+    expect(warnings[0]).toContain(`release ${both}`);
+    expect(manifests.map(({ name }) => name).sort()).toEqual(["back", "front"]);
+  });
+
   test("a release that was rolled back is not promoted", async () => {
     await team.release([limited("withdrawn", 10)]);
     const number = await team.release([limited("withdrawn", 20)]);
@@ -253,7 +263,7 @@ test("webhooks hear of the request for review and of each release, with the owne
 
 test("a new stage starts with what its neighbour serves, and one that is behind cannot come first", async () => {
   await promote(await team.release([limited("stages", 10)]));
-  await team.release([limited("stages", 20)]);
+  const waiting = await team.release([limited("stages", 20)]);
   expect((await team.admin.refusal(updateSettings, { environments: ["production"] })).code).toBe(
     "environments-differ",
   );
@@ -265,6 +275,8 @@ test("a new stage starts with what its neighbour serves, and one that is behind 
     async () => {
       const served = await Promise.all(environments.map((env) => team.manifest("stages", { env })));
       expect(served.map(maximumOf)).toEqual([20, 20, 10, 10]);
+      await promote(await promote(waiting));
+      expect(maximumOf(await team.manifest("stages"))).toBe(20);
     },
   );
   expect((await team.admin.refusal(getManifest, { name: "stages", env: "dev" })).status).toBe(404);

@@ -17,14 +17,20 @@ const poolOf = defineService((registry) => {
     minThreads: 0,
     maxThreads: THREADS,
     // A thread that ends gives back the memory of its largest task.
-    idleTimeout: 60_000,
-    resourceLimits: { maxOldGenerationSizeMb: HEAP_LIMIT_MB },
+    idleTimeout: 20_000,
+    // Otherwise an idle thread blocks, and never collects its garbage.
+    atomics: "disabled",
+    resourceLimits: { maxOldGenerationSizeMb: HEAP_LIMIT_MB, maxYoungGenerationSizeMb: 24 },
     recordTiming: false,
   });
   pool.on("error", (err) => registry.log.error({ err }, "A worker thread failed"));
-  registry.onClose(() => pool.destroy());
   // One thread is always left for manifests, so that no amount of checking keeps a gateway waiting.
-  return { pool, inTurn: pLimit(THREADS - 1) };
+  const inTurn = pLimit(THREADS - 1);
+  registry.onClose(() => {
+    inTurn.clearQueue();
+    return pool.destroy();
+  });
+  return { pool, inTurn };
 });
 
 /** Runs a task on a worker thread. Past the limits on time and memory it is refused. */
