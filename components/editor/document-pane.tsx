@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { Redo2, TextAlignStart, Undo2 } from "lucide-react";
 import { memo, type ReactNode, type RefObject, useEffect, useEffectEvent } from "react";
+import { flushSync } from "react-dom";
 import { JsonEditor } from "@/components/monaco/json-editor";
 import type { JsonEditorHandle } from "@/components/monaco/types";
 import { Button, IconButton } from "@/components/ui/button";
@@ -37,12 +38,18 @@ export function DocumentPane({ draft, view, onViewChange, editor }: DocumentPane
   const noun = kind === "type" ? "Type" : "Contract";
   const isReadable = isJsonObject(reading.value);
 
+  function switchView(): void {
+    // The editor takes the focus only once it shows.
+    flushSync(() => onViewChange(view === "code" ? "form" : "code"));
+    if (view === "form") editor.current?.focus();
+  }
+
   const handleShortcut = useEffectEvent((event: KeyboardEvent): void => {
     if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
     const key = event.key.toLowerCase();
     const hasOwnHistory = (event.target as Element).closest(HAS_OWN_HISTORY);
     if (key === "s") session.save();
-    else if (key === "e") onViewChange(view === "code" ? "form" : "code");
+    else if (key === "e") switchView();
     else if (key === "z" && !hasOwnHistory) editor.current?.[event.shiftKey ? "redo" : "undo"]();
     else return;
     event.preventDefault();

@@ -87,6 +87,12 @@ export function JsonDiffView({
     [label, layout, takesComments],
   );
 
+  // The unified layout turns off wrapping in the older text, and Monaco never turns it back on.
+  useEffect(() => {
+    if (layout === "split")
+      instance?.getOriginalEditor().updateOptions({ wordWrapOverride2: "inherit" });
+  }, [instance, layout]);
+
   const handleMount = (mounted: editor.IStandaloneDiffEditor): void => {
     const newer = mounted.getModifiedEditor();
     const fit = (): void => setHeight(Math.min(newer.getContentHeight(), MAX_HEIGHT));

@@ -74,6 +74,7 @@ export function JsonEditorView({
         instance.revealRangeInCenterIfOutsideViewport(range);
         instance.focus();
       },
+      focus: () => instance?.focus(),
       undo: () => model?.undo(),
       redo: () => model?.redo(),
     }),

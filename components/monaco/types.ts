@@ -15,6 +15,7 @@ export interface Marker {
 export interface JsonEditorHandle {
   /** Scrolls to a place, selects it and takes the focus. */
   reveal: (at: Marker["at"]) => void;
+  focus: () => void;
   undo: () => void;
   redo: () => void;
 }
