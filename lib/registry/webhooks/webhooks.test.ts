@@ -1,5 +1,5 @@
-import { createHmac } from "node:crypto";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
@@ -13,11 +13,16 @@ import {
   retryWebhookDelivery,
   testWebhook,
 } from "../../api/operations/webhooks.ts";
+import { PATIENT } from "../../api/testing/process.ts";
 import { sharedRegistry } from "../../api/testing/registry.ts";
 import { enqueueWebhook } from "./outbox.ts";
 
 const site = sharedRegistry();
-const PATIENT = { timeout: 20_000 };
+
+// The manual's own sample checks the signatures.
+const manual = readFileSync(new URL("../../../docs/access.md", import.meta.url), "utf8");
+const sample = /```js\n(.*?)```/s.exec(manual)[1];
+const { isAuthentic } = await import(`data:text/javascript,${encodeURIComponent(sample)}`);
 
 /** A receiver that answers with these statuses in turn, then 200. */
 async function addReceiver({ statuses = [], events, isAllowed = true } = {}) {
@@ -48,11 +53,9 @@ test("a delivery is signed, and retried under the same id until it is accepted",
 
   expect(received).toHaveLength(2);
   for (const { headers, body } of received) {
-    const signed = `${received[0].headers["webhook-id"]}.${headers["webhook-timestamp"]}.${body}`;
-    const key = Buffer.from(secret.replace("whsec_", ""), "base64");
-    expect(headers["webhook-signature"]).toBe(
-      `v1,${createHmac("sha256", key).update(signed).digest("base64")}`,
-    );
+    expect(headers["webhook-id"]).toBe(received[0].headers["webhook-id"]);
+    expect(isAuthentic(secret, headers, body)).toBe(true);
+    expect(isAuthentic(secret, headers, `${body} `)).toBe(false);
   }
   expect(JSON.stringify(await site.admin.call(listWebhooks, {}))).not.toContain(secret);
   expect(JSON.stringify(await site.admin.call(searchAudit, {}))).not.toContain("private-path");
