@@ -121,3 +121,16 @@ test("signing in leads back to the page that was asked for", async ({ team, open
   await page.getByRole("menuitem", { name: "Sign out" }).click();
   await expect(page).toHaveURL(/\/sign-in/);
 });
+
+test("a schema that contains itself is documented one level at a time", async ({ team, open }) => {
+  const value = { $ref: "#/$defs/Value" };
+  const Value = { anyOf: [{ type: "string" }, { type: "array", items: value }] };
+  const inputSchema = { type: "object", properties: { value }, $defs: { Value } };
+  await team.publish("Add it", toolEdits("browse-recursive", [{ name: "store", inputSchema }]));
+
+  const page = await open("/servers/browse-recursive/tools/store", team.author);
+  await button(page, "2 options").click();
+  await expect(region(page, "Parameters").getByText("Option 2")).toHaveCount(1);
+  await button(page, "2 options").last().click();
+  await expect(region(page, "Parameters").getByText("Option 2")).toHaveCount(2);
+});

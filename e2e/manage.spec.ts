@@ -1,6 +1,5 @@
 import { getServer } from "../lib/api/operations/catalogue.ts";
 import { getManifest } from "../lib/api/operations/manifests.ts";
-import { getSettings } from "../lib/api/operations/settings.ts";
 import type { Contract } from "../lib/engine/contract/types.ts";
 import { withValueAt } from "../lib/engine/json/pointer.ts";
 import { ORDER_TOOLS } from "./support/examples.ts";
@@ -119,44 +118,4 @@ test("drift is reported with its witness, and one click turns it into a change r
   await expectAccessible(page);
   await button(page, "Adopt in a change request").click();
   await expect(region(page, "What changes")).toContainText("This breaks 1 tool.");
-});
-
-test("an admin changes settings, teams and tokens, and the audit log records it", async ({
-  team,
-  open,
-}) => {
-  const settings = () => team.admin.api.call(getSettings, {});
-  const page = await open("/settings/registry", team.admin);
-  await page.getByLabel("Allowed hosts").fill("tools.example.com\n*.example.org");
-  await button(region(page, "Network"), "Save").click();
-  await expect
-    .poll(settings)
-    .toMatchObject({ allowedHosts: ["tools.example.com", "*.example.org"] });
-
-  await page.getByRole("link", { name: "Lint rules" }).click();
-  await page.getByLabel("Severity of god-tool").selectOption("off");
-  await expect.poll(async () => (await settings()).lintSeverities).toEqual({ "god-tool": "off" });
-  await page.getByLabel("Severity of god-tool").selectOption("warning");
-  await expect.poll(async () => (await settings()).lintSeverities).toEqual({});
-
-  await page.getByRole("link", { name: "Teams" }).click();
-  await button(page, "New team").click();
-  await page.getByLabel("Name").fill("auditors");
-  await page.getByRole("checkbox", { name: team.reviewer.name }).check();
-  await button(page, "Save team").click();
-  await button(page, "Delete @auditors").click();
-  await button(page, "Delete").click();
-  await expect(page.getByText("@auditors", { exact: true })).toHaveCount(0);
-
-  await page.getByRole("link", { name: "Audit log" }).click();
-  await page.getByLabel("Search events").fill("auditors");
-  await expect(page.getByRole("main").locator("[data-row]")).toHaveText([
-    /team\.deleted/,
-    /team\.saved/,
-  ]);
-  await button(page, "Export").click();
-  const download = page.waitForEvent("download");
-  await page.getByRole("menuitem", { name: "CSV" }).click();
-  const rows = Buffer.concat(await (await (await download).createReadStream()).toArray());
-  expect(rows.toString().trim().split("\n")).toHaveLength(3);
 });

@@ -101,8 +101,10 @@ interface FieldRowProps {
 
 function FieldRow({ name, node, shared, isRequired, lead }: FieldRowProps): ReactNode {
   const outline = useMemo(() => outlineOf(node, shared), [node, shared]);
-  const [isOpen, setOpen] = useState(lead !== undefined);
   const { fields, variants, description } = outline;
+  // An alternative shows its fields at once, but not further alternatives, which may include itself.
+  const staysOpen = lead !== undefined && variants.length === 0;
+  const [isOpen, setOpen] = useState(staysOpen);
   const inner =
     fields.length > 0 ? countOf(fields.length, "field") : countOf(variants.length, "option");
   return (
@@ -115,7 +117,7 @@ function FieldRow({ name, node, shared, isRequired, lead }: FieldRowProps): Reac
       </TypeLine>
       {description && <PlainText className="text-muted">{description}</PlainText>}
       <Limits outline={outline} />
-      {fields.length + variants.length > 0 && !lead && (
+      {fields.length + variants.length > 0 && !staysOpen && (
         <Button
           size="sm"
           variant="ghost"

@@ -18,6 +18,12 @@ const AWAITED_CODES: Blocker["code"][] = [
   "breaking-reason",
 ];
 
+/** The registry's sentences serve the command line too, and repeat what this page shows beside them. */
+function briefly({ code, message }: Blocker): string {
+  if (code === "breaking-reason") return "Whoever publishes must give a reason for what may break.";
+  return code === "check-failed" ? message.replace(/\. .*/s, ".") : message;
+}
+
 export function BlockerList({
   change: { blockers, requiredOwners },
 }: {
@@ -39,12 +45,7 @@ export function BlockerList({
           look={AWAITED_CODES.includes(blocker.code) ? AWAITED : BLOCKED}
           note={whomToAsk(blocker)}
         >
-          {/* The registry's sentence names each tool that breaks, which this page has just done. */}
-          <Sentence>
-            {blocker.code === "breaking-reason"
-              ? "Whoever publishes must give a reason for what may break."
-              : blocker.message}
-          </Sentence>
+          <Sentence>{briefly(blocker)}</Sentence>
         </BoxLine>
       ))}
     </BoxGroup>

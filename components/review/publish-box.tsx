@@ -46,7 +46,7 @@ export function PublishBox(): ReactNode {
         {change.checkResults.length > 0 && <CheckList checks={change.checkResults} />}
         <Reviewers change={change} />
         {!hasEnded(change) && <BlockerList change={change} />}
-        <div className="flex flex-col gap-2.5 p-3.5 empty:hidden">
+        <div className="@review:sticky bottom-0 flex flex-col gap-2.5 bg-surface p-3.5 empty:hidden">
           {change.status === "published" ? (
             <Published change={change} />
           ) : (

@@ -22,7 +22,7 @@ interface Look {
   icon?: LucideIcon;
 }
 
-export function buttonClasses({ variant = "secondary", size = "md" }: Look = {}): string {
+function buttonClasses({ variant = "secondary", size = "md" }: Look = {}): string {
   return clsx(BASE, VARIANTS[variant], SIZES[size]);
 }
 

@@ -18,6 +18,9 @@ interface JsonViewProps {
   className?: string;
 }
 
+/** A manifest can run to a hundred thousand lines, which would freeze the page if shown at once. */
+const LINES_A_STEP = 500;
+
 const VALUE_COLOURS: Record<JsonLine["kind"], string> = {
   string: "text-success",
   scalar: "text-accent",
@@ -32,28 +35,29 @@ export function JsonView({
   maxLines = 40,
   className,
 }: JsonViewProps): ReactNode {
-  const [expanded, setExpanded] = useState(false);
+  const [asked, setAsked] = useState(0);
   const lines = useMemo(() => jsonLinesOf((value ?? null) as JsonValue), [value]);
   const placed = marks.map((mark) => ({ ...mark, pointer: nearestPointer(lines, mark.pointer) }));
   const marksOn = (line: JsonLine): typeof placed =>
     line.kind === "close" ? [] : placed.filter((mark) => mark.pointer === line.pointer);
 
   const lastMarked = lines.findLastIndex((line) => marksOn(line).length > 0);
-  const shown = expanded ? lines : lines.slice(0, Math.max(maxLines, lastMarked + 2));
+  const shown = lines.slice(0, Math.max(asked, maxLines, lastMarked + 2));
+  const step = Math.min(lines.length - shown.length, LINES_A_STEP);
 
   return (
     <CodeFrame copy={() => JSON.stringify(value, null, 2)} className={className}>
       {shown.map((line) => (
         <Line key={`${line.kind}${line.pointer}`} line={line} marks={marksOn(line)} />
       ))}
-      {shown.length < lines.length && (
+      {step > 0 && (
         <Button
           variant="ghost"
           size="sm"
           className="ml-1 font-sans"
-          onClick={() => setExpanded(true)}
+          onClick={() => setAsked(shown.length + step)}
         >
-          Show {countOf(lines.length - shown.length, "more line")}
+          Show {countOf(step, "more line")}
         </Button>
       )}
     </CodeFrame>
