@@ -39,7 +39,7 @@ export function candidateDigestOf(
   );
 }
 
-export function keyOfEdit({ kind, server, name }: Subject, pointer = ""): string {
+function keyOfEdit({ kind, server, name }: Subject, pointer = ""): string {
   if (kind === "tool" && server === undefined) {
     const message = `The tool ${name} needs a server.`;
     throw invalid(message, [{ pointer: `${pointer}/server`, message }]);
