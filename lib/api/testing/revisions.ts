@@ -4,11 +4,11 @@ import type { Caller } from "./caller.ts";
 
 const TOOLS = ["get_order", "list_orders", "cancel_order"];
 
-export const SERVERS = ["shop", "warehouse"];
+const SERVERS = ["shop", "warehouse"];
 
 /** Opens a change that stamps one number on every tool, so that a half-published one would show. */
-export async function proposeRevision(caller: Caller, revision: number, servers = SERVERS) {
-  const edits = servers.flatMap((server) =>
+export async function proposeRevision(caller: Caller, revision: number) {
+  const edits = SERVERS.flatMap((server) =>
     TOOLS.map((name) => ({
       kind: "tool" as const,
       server,
@@ -22,8 +22,8 @@ export async function proposeRevision(caller: Caller, revision: number, servers 
 }
 
 /** For the first admin, while they may publish alone. */
-export async function publishRevision(admin: Caller, revision: number, servers = SERVERS) {
-  return admin.call(publishChange, { number: await proposeRevision(admin, revision, servers) });
+export async function publishRevision(admin: Caller, revision: number) {
+  return admin.call(publishChange, { number: await proposeRevision(admin, revision) });
 }
 
 /** The one revision that all tools are served at. Throws if they differ, or any is missing. */
