@@ -18,6 +18,7 @@ import {
   describeChoices,
   describeType,
   fieldList,
+  fieldSets,
   type Predicate,
 } from "./wording.ts";
 
@@ -158,16 +159,10 @@ export function unionDemand(all: readonly CoreNode[], isExclusive: boolean, scop
   );
   const quantity = isExclusive ? "exactly one" : "at least one";
   if (
-    groups.every((names) => names.length === 1) &&
-    new Set(groups.flat()).size === groups.length
-  ) {
-    return `${quantity} of ${fieldList(groups.flat(), scope.path, "or")} is required`;
-  }
-  if (
     groups.every((names) => names.length > 0) &&
     new Set(groups.map(String)).size === groups.length
   ) {
-    return `${quantity} of these is required: ${groups.map((names) => fieldList(names, scope.path)).join(", or ")}`;
+    return `${quantity} of ${fieldSets(groups, scope.path)} is required`;
   }
   const conditions = branches.map((branch) => conditionOf(branch, scope));
   return conditions.includes("")

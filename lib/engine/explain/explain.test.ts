@@ -150,6 +150,10 @@ describe("values", () => {
     expect(fieldError(schema, value)).toBe(line);
   });
 
+  test("the sample for a pattern of a date is a real date", () => {
+    expect(fieldError({ pattern: "^\\d{4}-\\d{2}-\\d{2}$" }, "today")).toContain('"2025-01-31"');
+  });
+
   test("a pattern with no example gets a sample that passes", () => {
     const schema = { type: "string", pattern: "^[A-Z]{2}-\\d{4}$" };
     const [, sample] = /looks like (".*")/.exec(fieldError(schema, "nope"));
@@ -316,7 +320,7 @@ describe("a union speaks only of the branch that was meant", () => {
       { id: "7" },
       '/id type: id must be an integer, not the string "7"; send it without quotes.',
     ],
-    [{ anyOf: [byId, byName] }, {}, " required-one-of: Either id, or owner and name is required."],
+    [{ anyOf: [byId, byName] }, {}, " required-one-of: Either id or (owner and name) is required."],
     [
       { anyOf: [byId, byName] },
       { id: 1, owner: "a", name: "b" },

@@ -6,7 +6,7 @@ import { placeOf } from "./place.ts";
 import { type Draft, NEVER_INVENT } from "./report.ts";
 import { allOfNodes, typesOf } from "./shape.ts";
 import type { Visit } from "./visit.ts";
-import { describeValue, fieldList } from "./wording.ts";
+import { describeValue, fieldSets } from "./wording.ts";
 
 /** Something that an object lacks. Giving one of `names` would mend it, or start to. */
 export interface Lack {
@@ -64,7 +64,7 @@ export function lackDraft(visit: Visit<JsonObject>, { names, reason, alternative
   const { place, report } = visit;
   if (alternatives) {
     const shown = alternatives.slice(0, MOST_ALTERNATIVES);
-    const claim = `${eitherFields(alternatives, place.path)} is required`;
+    const claim = `${alternatives.length > 2 ? "One of" : "Either"} ${fieldSets(alternatives, place.path)} is required`;
     return { pointer: place.pointer, code: "required-one-of", claim, reason, expected: shown };
   }
   const [name = ""] = names;
@@ -83,16 +83,4 @@ export function lackDraft(visit: Visit<JsonObject>, { names, reason, alternative
   draft.expected = describeValue(node);
   draft.advice = `It must be ${draft.expected}.`;
   return draft;
-}
-
-/** "Either a or b", "Either a, or b and c". */
-export function eitherFields(alternatives: readonly (readonly string[])[], path: string): string {
-  if (alternatives.every((names) => names.length === 1)) {
-    const names = new Set(alternatives.flat());
-    return `${names.size > 2 ? "One of" : "Either"} ${fieldList(names, path, "or")}`;
-  }
-  const groups = [
-    ...new Set(alternatives.slice(0, MOST_ALTERNATIVES).map((names) => fieldList(names, path))),
-  ];
-  return `Either ${groups.join(", or ")}`;
 }

@@ -31,13 +31,20 @@ const builtSamplesOf = remembered(
         maxLength: Math.min(maxLength, LONGEST_SAMPLE),
       };
       const result = findText({ accepted, rejected: [], ...lengths }, meter);
-      return result.outcome === "found" ? [result.value] : [];
+      return result.outcome === "found" ? [withRealDates(result.value), result.value] : [];
     } catch (error) {
       if (error instanceof UndecidedError) return [];
       throw error;
     }
   },
 );
+
+/** A pattern for a date takes 1234-56-78, but the server behind it does not. */
+function withRealDates(sample: string): string {
+  return sample
+    .replace(/\d{4}-\d\d-\d\d/g, "2025-01-31")
+    .replace(/\d\d:\d\d(:\d\d)?/g, (time) => "09:30:00".slice(0, time.length));
+}
 
 /** A string that passes every rule: the author's own example, or else one built from a pattern. */
 export function sampleFor(

@@ -64,7 +64,7 @@ function wrongType(visit: Visit, { node, reason }: Rule): Draft {
   };
   if (value === null && visit.isOptional) draft.detail = "to give no value, leave the field out";
   else if (isLoneItem(visit, node)) draft.detail = "put even a single item in [ ]";
-  else if (types.includes("string") && typeof value !== "object" && !valuesOf(node))
+  else if (typeof value !== "object" && visit.evaluator.accepts(node, String(value)))
     draft.detail = "put it in quotes";
   if (value === null && report.mustNotInvent(place)) draft.advice = NEVER_INVENT;
   return withJsonTextNoted(draft, node, value);

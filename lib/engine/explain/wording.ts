@@ -183,6 +183,14 @@ export function fieldList(
   );
 }
 
+/** Sets of fields, any one of which would do: "id or (owner and name)". */
+export function fieldSets(sets: readonly (readonly string[])[], path: string): string {
+  const phrases = sets.map((names) =>
+    names.length > 1 ? `(${fieldList(names, path)})` : fieldList(names, path),
+  );
+  return boundedList([...new Set(phrases)], "or");
+}
+
 function nounOf(node: CoreNode, type: CoreType): string {
   if (type === "object" && requiredOf(node).size > 0) {
     return `an object with ${fieldList(requiredOf(node), "")}`;
@@ -198,7 +206,9 @@ function nounOf(node: CoreNode, type: CoreType): string {
 }
 
 function eitherPhrase(phrases: string[]): string {
-  const unique = [...new Set(phrases)];
+  const unique = [...new Set(phrases)].sort(
+    (left, right) => Number(left === "null") - Number(right === "null"),
+  );
   const hasClauses = unique.some((phrase) => / (?:that|with|or|of) /.test(phrase));
   return hasClauses ? unique.join(", or ") : listOf(unique, "or");
 }

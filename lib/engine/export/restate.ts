@@ -65,7 +65,7 @@ export function dropOtherRules(translation: Translation, written: Written, node:
     const present = {
       anyOf: part.anyOf,
       oneOf: part.oneOf,
-      if: conditional?.then ?? conditional?.else,
+      if: conditional,
       dependentRequired: part.dependentRequired,
       dependentSchemas: part.dependentSchemas,
       not: part.not,

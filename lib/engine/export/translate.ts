@@ -17,7 +17,7 @@ import {
   withSentences,
 } from "./translation.ts";
 import type { Loss } from "./types.ts";
-import { writeVerbatim } from "./verbatim.ts";
+import { suitsVerbatim, writeVerbatim } from "./verbatim.ts";
 
 export interface Translated extends Written {
   /** Pointers are places in the schema. */
@@ -42,7 +42,7 @@ export function translate(root: CoreNode, dialect: Dialect): Translated {
   const uses = usesOf(root);
   const mostNodes = Math.max(LEAST_ALLOWANCE, GROWTH_ALLOWED * uses.size);
   const attempts = DEPTHS.map((deepest) => ({ isVerbatim: false, deepest, mostNodes }));
-  if (dialect.keywords === "all")
+  if (dialect.keywords === "all" && suitsVerbatim([...uses.keys()]))
     attempts.unshift({ isVerbatim: true, deepest: DEEPEST, mostNodes });
   for (const attempt of attempts) {
     try {

@@ -21,8 +21,17 @@ export function writeVerbatim(translation: Translation, node: CoreNode): Written
     const isExported = isAnnotation(keyword) || ASSERTING_KEYWORDS.has(keyword);
     if (isExported && kept !== undefined) setOwn(schema, keyword, kept);
   }
-  if (node.types?.includes("array")) schema.items ??= schema.unevaluatedItems ? refuse() : {};
+  if (node.types?.includes("array")) schema.items ??= {};
   return { schema, shape: {}, notes: [] };
+}
+
+/** OpenAI needs `items` on every array, and adding it would leave no item unevaluated. */
+export function suitsVerbatim(nodes: readonly CoreNode[]): boolean {
+  const lacksItems = nodes.some(({ types, items }) => types?.includes("array") && !items);
+  return (
+    !lacksItems ||
+    nodes.every(({ source }) => !isJsonObject(source) || source.unevaluatedItems === undefined)
+  );
 }
 
 function refuse(): never {

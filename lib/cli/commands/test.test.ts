@@ -1,0 +1,75 @@
+import { expect, test } from "vitest";
+import { runCli, temporaryFolder } from "../../testing/cli.ts";
+
+const tea = {
+  name: "tea.order",
+  inputSchema: {
+    type: "object",
+    properties: { blend: { type: "string" }, milk: { enum: ["oat"] } },
+    required: ["blend"],
+  },
+  examples: [{ name: "plain", arguments: { blend: "assam" } }],
+};
+const lines = (...records) => records.map((record) => JSON.stringify(record)).join("\r\n");
+
+test("a failing example exits 1, and is named", async () => {
+  const cwd = temporaryFolder({
+    "tea.json": { ...tea, examples: [...tea.examples, { name: "empty", arguments: {} }] },
+  });
+  const { status, stdout } = await runCli(["test", "tea.json"], { cwd });
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/tea.order, "empty": blend is required.*1 of 2 examples passed/s);
+});
+
+test("each recorded call is judged on its own line, and repeated mistakes are counted", async () => {
+  const call = (given) => ({ tool: "tea.order", arguments: given });
+  const log = `${lines(call({ blend: "a" }), { role: "user" }, call({}), call({}), { tool: "tea.ordre" })}\n{cut off`;
+  const { status, stdout } = await runCli(["test", "tea.json", "--calls", "-"], {
+    cwd: temporaryFolder({ "tea.json": tea }),
+    input: log,
+  });
+  expect(status).toBe(1);
+  for (const words of [
+    "-:3 tea.order: blend is required",
+    "Did you mean tea.order?",
+    "-:6: The line is not",
+    "2 × tea.order /blend required",
+    "1 of 5 recorded calls",
+  ]) {
+    expect(stdout).toContain(words);
+  }
+});
+
+test("calls made against an export are restored first", async () => {
+  const log = lines({
+    type: "function_call",
+    name: "tea_order",
+    arguments: '{"blend":"a","milk":null}',
+  });
+  const cwd = temporaryFolder({ "tea.json": tea, "log.jsonl": log });
+  const run = await runCli(
+    [
+      "test",
+      "tea.json",
+      "--calls",
+      "log.jsonl",
+      "--target",
+      "openai-responses",
+      "--strict",
+      "--json",
+    ],
+    { cwd },
+  );
+  expect([run.status, run.json().calls]).toMatchObject([
+    0,
+    [{ tool: "tea.order", line: 1, passed: true }],
+  ]);
+});
+
+test("a log with no calls in it is no pass", async () => {
+  const cwd = temporaryFolder({ "tea.json": tea, "log.jsonl": lines({ role: "user" }) });
+  expect(await runCli(["test", "tea.json", "--calls", "log.jsonl"], { cwd })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("holds no tool calls"),
+  });
+});
