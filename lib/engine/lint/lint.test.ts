@@ -182,7 +182,7 @@ describe("malformed contracts", () => {
     });
     fc.assert(property, {
       seed: 5,
-      numRuns: Number(process.env.TOOLCHARTER_TEST_FUZZ_RUNS ?? 80),
+      numRuns: Number(process.env.TOOLCHARTER_TEST_RUNS ?? 80),
     });
   });
 });

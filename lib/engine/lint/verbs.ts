@@ -38,7 +38,7 @@ const NEUTRAL = wordSet(`
   populate optimize unmerge ban unban leave give review adjust allocate raise file email text
   tag label pin unpin mute escalate enroll reassign ship dispatch deliver settle reconcile resend
   increment decrement expire match lint clean cleanup force interact observe act end echo roll
-  diff assert research snapshot del pop transform enrich collect gather exists`);
+  diff assert research snapshot del pop transform enrich shuffle sample collect gather exists`);
 
 const OFTEN_NOUNS = wordSet(`
   order issue post book deploy schedule commit link import merge block store trigger transfer refund

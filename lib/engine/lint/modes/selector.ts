@@ -59,6 +59,9 @@ export function selectorOf(tool: LintedTool): Selector | undefined {
   return undefined;
 }
 
+export const MIXED =
+  "mixes reads with writes, so no client can tell a safe call from a harmful one";
+
 export function mixesReadsWithWrites(effects: ReadonlySet<Effect | undefined>): boolean {
   return effects.has("read") && effects.has("write");
 }

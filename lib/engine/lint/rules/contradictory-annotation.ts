@@ -32,13 +32,15 @@ export const contradictoryAnnotation: LintRule = {
     } else if (readOnlyHint === true && destructiveHint === true) {
       const message = "The tool is marked both read-only and destructive.";
       yield { pointer: "/annotations/destructiveHint", message };
-    } else if (effect === "read" && !nameWords.some((word) => /^(or|and)$/.test(word))) {
-      if (destructiveHint === true) yield contradiction("destructiveHint", true, verb);
-      else if (readOnlyHint === false)
-        yield { ...contradiction("readOnlyHint", false, verb), severity: "info" };
+    } else if (effect === "read" && destructiveHint === true && !isCompound(nameWords)) {
+      yield contradiction("destructiveHint", true, verb);
     }
   },
 };
+
+function isCompound(words: string[]): boolean {
+  return words.includes("or") || words.includes("and");
+}
 
 function contradiction(hint: string, written: boolean, verb: string): Report {
   const message = `The name says "${verb}", but ${hint} is ${written}.`;

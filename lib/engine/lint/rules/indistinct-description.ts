@@ -39,8 +39,15 @@ const toolsByOpening = oncePer(({ tools }: LintScope) => {
 function areAlike(left: LintedTool, right: LintedTool): boolean {
   const [ours, theirs] = [termsOfTool(left), termsOfTool(right)];
   if (similarityOf(ours, theirs) < ALIKE) return false;
+  if (contrasts(left, right) || contrasts(right, left)) return false;
   const naming = meaningOf(`${left.name} ${right.name}`);
   return naming.every((term) => ours.has(term) === theirs.has(term));
+}
+
+function contrasts({ description }: LintedTool, other: LintedTool): boolean {
+  return (
+    description.includes(other.name) && /\b(prefer|instead|unlike|rather)\b/i.test(description)
+  );
 }
 
 const byNumber = exampleTool("get_customer", "Gets a customer's details.");

@@ -1,14 +1,21 @@
 import { wordSet, wordsOf } from "../../text/words.ts";
 import { exampleTool } from "../example.ts";
 import type { LintRule } from "../rule.ts";
+import type { LintedTool } from "../tool.ts";
 import { verbIn } from "../verbs.ts";
 
-/** Doing one of these twice does it twice. Setting or deleting a thing twice does not. */
-const REPEATS = wordSet("create add insert append post submit place issue make invite reply");
-const COSTLY_VERBS = wordSet(`
-  send pay charge transfer refund deposit withdraw book buy sell purchase order`);
+const COSTLY_VERBS = wordSet("send pay charge deposit withdraw buy sell purchase");
+/** These are verbs only before an object: `transfer_funds`, but not `transfer_status`. */
+const COSTLY_PHRASE =
+  /^(?:transfer|refund|order|book|issue) (?!status|info|details?|history|summary|count|stats)/;
+const CREATING = wordSet("create add post submit place make log record schedule open file");
 const COSTLY_THINGS =
   /^(?:payment|charge|refund|transfer|payout|order|invoice|booking|reservation|transaction|subscription|shipment)s?$/;
+/** Nothing makes one of these unique, unlike a branch or a user, so a repeat adds a second. */
+const PILES_UP =
+  /^(?:comment|note|message|reply|post|issue|ticket|task|event|meeting|appointment|reminder|request|review|row|record|entry|item|slide|worklog|expense|discussion|snippet|job|run)s?$/;
+const APPENDING = wordSet("append insert reply");
+const SAID_TO_BE_SAFE = /\bidempotent\b|already exists?\b|\bensures?\b|\boverwrit/i;
 const KEY = /idempoten|dedup|^(?:client )?request (?:id|token|key)$|^client token$|^nonce$/;
 
 const keyless = exampleTool("charge_card", "Charges the customer's card.");
@@ -20,47 +27,44 @@ export const missingIdempotencyKey: LintRule = {
   summary: "Repeating a call repeats its effect.",
   reason:
     "Agents retry after a time-out, and the customer is charged twice. With a key, the server " +
-    "knows a repeat. It is a warning where money moves or a message is sent, and a note for " +
-    "other tools that create things. `idempotentHint: true` also answers it.",
+    "knows a repeat. It is a warning where money moves or a message is sent, and a note where " +
+    "things such as comments or tickets pile up. `idempotentHint: true` also answers it.",
   fix: "Names a key that the tool already takes in `policy.idempotencyKeyArgument`.",
   bad: { contracts: [keyless, keyed] },
-  good: {
-    contracts: [{ ...keyed, policy: { idempotencyKeyArgument: "request_id" } }],
-  },
+  good: { contracts: [{ ...keyed, policy: { idempotencyKeyArgument: "request_id" } }] },
 
-  *check({ description, nameWords, annotations, policy, parameters }) {
+  *check(tool) {
+    const { description, annotations, policy, parameters } = tool;
     if (annotations.readOnlyHint || annotations.idempotentHint) return;
-    if (policy.idempotencyKeyArgument !== undefined) return;
-    if (/\bidempotent\b|already exists?\b|\bensures?\b|\boverwrit/i.test(description)) return;
-    const verb = verbIn(nameWords) ?? "";
-    // In `order_status` and `issue_summary`, the first word is a noun.
-    const mayBeNoun = /^(order|issue|book|post)$/.test(verb) && annotations.readOnlyHint !== false;
-    const isCostlyThing = COSTLY_THINGS.test(nameWords.at(-1) ?? "");
-    const isCostly = COSTLY_VERBS.has(verb) || (REPEATS.has(verb) && isCostlyThing);
-    if (!(isCostly || REPEATS.has(verb)) || nameWords.includes("or")) return;
-    if (
-      mayBeNoun &&
-      !isCostlyThing &&
-      !/^(room|flight|ticket|table|seat|message|comment)/.test(nameWords[1] ?? "")
-    )
-      return;
+    if (policy.idempotencyKeyArgument !== undefined || SAID_TO_BE_SAFE.test(description)) return;
+    const harm = harmOfRepeating(tool);
+    if (harm === undefined) return;
 
     const pointer = "/policy/idempotencyKeyArgument";
     const key = parameters.find(({ name }) => KEY.test(wordsOf(name).join(" ")))?.name;
-    if (key !== undefined) {
-      yield {
-        pointer,
-        severity: "info",
-        message: `"${key}" looks like an idempotency key. Name it in the policy, so that gateways may retry.`,
-        fix: { title: `Name ${key} as the key`, edits: [{ pointer, value: key }] },
-      };
+    if (key === undefined) {
+      const message =
+        "A retried call may take effect twice. Take an idempotency key, and name it in the policy.";
+      yield { pointer, message, ...(harm === "clutter" && { severity: "info" }) };
       return;
     }
     yield {
       pointer,
-      ...(!isCostly && { severity: "info" }),
-      message:
-        "A retried call may take effect twice. Take an idempotency key, and name it in the policy.",
+      severity: "info",
+      message: `"${key}" looks like an idempotency key. Name it in the policy, so that gateways may retry.`,
+      fix: { title: `Name ${key} as the key`, edits: [{ pointer, value: key }] },
     };
   },
 };
+
+function harmOfRepeating({ nameWords }: LintedTool): "cost" | "clutter" | undefined {
+  const verb = verbIn(nameWords) ?? "";
+  if (nameWords.includes("or")) return undefined;
+  const isPhrase = verb === nameWords[0] && COSTLY_PHRASE.test(nameWords.join(" "));
+  if (COSTLY_VERBS.has(verb) || isPhrase) return "cost";
+  if (APPENDING.has(verb)) return "clutter";
+  if (!CREATING.has(verb)) return undefined;
+  const thing = nameWords.findLast((word) => word !== verb) ?? "";
+  if (COSTLY_THINGS.test(thing)) return "cost";
+  return PILES_UP.test(thing) ? "clutter" : undefined;
+}

@@ -21,7 +21,7 @@ export const nameNotVerbObject: LintRule = {
       (word) => isVerb(word) || (nameWords.length > 1 && [word, `${word}s`].includes(opening)),
     );
     if (hasVerb && nameWords.length > 1) return;
-    const lacking = hasVerb ? "does not say what it acts on" : "has no verb";
+    const lacking = nameWords.length === 1 ? "is a single word" : "has no verb";
     yield {
       pointer: "/name",
       message: `The name ${lacking}. Use a verb and an object, as in list_invoices.`,

@@ -1,12 +1,15 @@
+import { bucketsOf } from "../../json/buckets.ts";
 import { appendPointer } from "../../json/pointer.ts";
 import { isJsonObject, type JsonValue } from "../../json/value.ts";
+import type { CoreNode } from "../../schema/core.ts";
 import type { SchemaObject } from "../../schema/types.ts";
 import { excerptOf } from "../../text/phrases.ts";
 import { closestName } from "../../text/suggest.ts";
 import { exampleTool, objectOf } from "../example.ts";
 import { nodeAt, nodesAround } from "../lowered.ts";
 import { type Place, propertiesOf, wholeOf } from "../places.ts";
-import type { LintRule } from "../rule.ts";
+import { type LintRule, oncePer, type Report } from "../rule.ts";
+import type { LintedTool } from "../tool.ts";
 
 const requiring = (name: string) => ({
   ...exampleTool("water_bed", "Waters a garden bed."),
@@ -30,48 +33,45 @@ export const requiredNotDeclared: LintRule = {
       const strangers = requirementsOf(place.schema, place.pointer).filter(
         ({ name }) => !Object.hasOwn(own, name),
       );
-      const whole =
-        strangers.length > 0 && !isRefinement(place) ? nodeAt(tool, wholeOf(place)) : undefined;
-      if (!whole) continue;
-      const nodes = nodesAround(whole);
-      const isMap = nodes.some(
-        (node) => node.patternProperties || isJsonObject(node.additionalProperties?.source),
-      );
-      if (isMap) continue;
+      const nodes = strangers.length > 0 ? nodesFor(place, tool) : [];
+      if (nodes.length === 0 || nodes.some(takesOtherNames)) continue;
 
-      const declared = nodes.flatMap((node) => [...(node.properties?.keys() ?? [])]);
-      const mayWork =
-        declared.length === 0 || (place.document !== tool.input && !whole.additionalProperties);
-      for (const { name, pointer, beside } of strangers) {
-        if (declared.includes(name)) continue;
-        const closest = closestName(
-          name,
-          declared.filter((other) => !beside.includes(other)),
-        );
-        yield {
-          pointer,
-          subject: name,
-          message: `${excerptOf(name)} is required, but no property has that name.${closest ? ` Did you mean "${closest}"?` : ""}`,
-          ...(mayWork && { severity: "warning" }),
-          ...(closest && {
-            fix: { title: `Require "${closest}"`, edits: [{ pointer, value: closest }] },
-          }),
-        };
+      const declared = new Set(nodes.flatMap((node) => [...(node.properties?.keys() ?? [])]));
+      const isOpenResult =
+        place.document !== tool.input && !nodes.some((node) => node.additionalProperties);
+      const severity = declared.size === 0 || isOpenResult ? "warning" : "error";
+      for (const stranger of strangers) {
+        if (!declared.has(stranger.name)) yield { ...reportOn(stranger, declared), severity };
       }
     }
   },
 };
 
-/** A branch may require something inside a field that is declared elsewhere. */
-function isRefinement(place: Place): boolean {
-  const { parent, schema } = wholeOf(place);
-  return (
-    parent !== undefined &&
-    schema.type === undefined &&
-    schema.properties === undefined &&
-    schema.$ref === undefined &&
-    (parent.role === "branch" || isRefinement(parent))
-  );
+const placesByPath = oncePer((tool: LintedTool) => bucketsOf(tool.places, addressOf));
+
+function addressOf({ document, path }: Place): string {
+  return document.pointer + JSON.stringify(path);
+}
+
+/** Everything that describes a place's value. A branch may require what is declared elsewhere. */
+function nodesFor(place: Place, tool: LintedTool): CoreNode[] {
+  return (placesByPath(tool).get(addressOf(place)) ?? [])
+    .filter((other) => wholeOf(other) === other)
+    .flatMap((whole) => nodeAt(tool, whole) ?? [])
+    .flatMap(nodesAround);
+}
+
+function takesOtherNames({ patternProperties, additionalProperties }: CoreNode): boolean {
+  return patternProperties !== undefined || isJsonObject(additionalProperties?.source);
+}
+
+function reportOn({ name, pointer, beside }: Requirement, declared: Set<string>): Report {
+  const message = `${excerptOf(name)} is required, but no property has that name.`;
+  const unlisted = [...declared].filter((other) => !beside.includes(other));
+  const closest = closestName(name, unlisted);
+  if (closest === undefined) return { pointer, subject: name, message };
+  const fix = { title: `Require "${closest}"`, edits: [{ pointer, value: closest }] };
+  return { pointer, subject: name, message: `${message} Did you mean "${closest}"?`, fix };
 }
 
 interface Requirement {

@@ -79,6 +79,13 @@ test.each([
     ),
     [],
   ],
+  [
+    having(
+      { to: objectOf({ zip: text, land: text }) },
+      { anyOf: [{ properties: { to: { properties: { land: text }, required: ["zip"] } } }] },
+    ),
+    [],
+  ],
 ])("required-not-declared, case %#", (tool, places) => {
   expect(placesOf("required-not-declared", tool)).toEqual(places);
 });

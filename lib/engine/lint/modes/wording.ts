@@ -1,0 +1,41 @@
+import { listOf } from "../../text/phrases.ts";
+import { stemOf } from "../../text/words.ts";
+import { withoutExamples } from "../prose/sentences.ts";
+import type { Report } from "../rule.ts";
+import type { LintedTool } from "../tool.ts";
+import { effectOfVerb, isDestructive, isPlainVerb } from "../verbs.ts";
+import { MIXED, mixesReadsWithWrites } from "./selector.ts";
+
+/** The first word of each clause, where a description lists what the tool does. */
+const CLAUSE_START =
+  /(?:^|[,:;/] ?|\b(?:and|or|can|also|(?:tool|this|it|used?) to|lets you) )(?!(?:and|or|can|also)\b)([a-z]+)/gi;
+
+/** A name or an opening sentence that lists several jobs. */
+export function reportWording({ nameWords, description }: LintedTool): Report | undefined {
+  const [opening = ""] = description.split(/\.\s|\n/, 1);
+  const clauses = withoutExamples(opening)
+    .replace(/\([^()]*\)/g, "")
+    .replace(/\b(look)s? up\b/i, "$1up");
+  const series = [...clauses.matchAll(CLAUSE_START)].map(([, word = ""]) => word.toLowerCase());
+  const joined = nameWords.some((word) => word === "and" || word === "or") ? [nameWords] : [];
+  for (const words of [...joined, series]) {
+    const verbs = [...new Set(words.flatMap((word) => plainVerbOf(word) ?? []))];
+    const mixes = mixesReadsWithWrites(new Set(verbs.map(effectOfVerb)));
+    const deletes = verbs.some(isDestructive);
+    // "Get or create" and "find and replace" are each one job.
+    const overwrites = deletes || verbs.some((verb) => /^(update|write|set|modify)$/.test(verb));
+    const areSeveral = verbs.length > 2 ? mixes || deletes : mixes && overwrites;
+    if (!areSeveral) continue;
+    return {
+      pointer: words === nameWords ? "/name" : "/description",
+      message: `The tool does several jobs (${listOf(verbs)})${mixes ? `, and ${MIXED}` : ""}. Make each a tool of its own.`,
+    };
+  }
+  return undefined;
+}
+
+/** "creates" and "creating" give "create". */
+function plainVerbOf(word: string): string | undefined {
+  const stem = stemOf(word);
+  return word.endsWith("ed") ? undefined : [word, stem, `${stem}e`].find(isPlainVerb);
+}
