@@ -4,7 +4,7 @@ import type { Contract, ServerSettings } from "../../engine/contract/types.ts";
 import { digestOf, digestOfText } from "../../engine/json/digest.ts";
 import { bundleContract } from "../../engine/shared/bundle.ts";
 import { listingOf } from "../catalogue/listing.ts";
-import { ownersKeyOf } from "../store/owners.ts";
+import { ownersKeyOf } from "../policy/owners.ts";
 import { type Pin, pinsOf } from "../store/versions.ts";
 import type { Candidate, Entry } from "./candidate.ts";
 import type { Inspection } from "./inspect.ts";

@@ -6,7 +6,7 @@ import {
 import { mayBreak, VERDICTS, type Verdict, worstVerdict } from "../../engine/diff/types.ts";
 import { digestOf } from "../../engine/json/digest.ts";
 import { countOf } from "../../engine/text/phrases.ts";
-import { ownersKeyOf } from "../store/owners.ts";
+import { ownersKeyOf } from "../policy/owners.ts";
 import type { Candidate } from "./candidate.ts";
 import type { CheckedItem } from "./items.ts";
 
