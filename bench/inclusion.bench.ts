@@ -2,7 +2,7 @@
  * `checkInclusion` beside jsoncompat on the 120 model-labelled pairs, in one process.
  *
  * Both start from JSON text, so each parses both schemas on every call, and nothing is kept from
- * one call to the next. They take turns on each pair; a pair's time is the median of its rounds
+ * one call to the next. They take turns at the whole set; a pair's time is the median of its rounds
  * after a warm-up. Ours includes building the witness and having the validator confirm it.
  *
  * The large and hostile pairs of the tests also run once each, for the worst time and memory.
@@ -46,14 +46,14 @@ function labelledRows(): Row[] {
   const pairs = readJsonLines<{ old: Schema; new: Schema; label: string }>(SCHEMA_PAIRS_FILE);
   const texts = pairs.map((pair) => [JSON.stringify(pair.old), JSON.stringify(pair.new)] as const);
   const rounds = Array.from({ length: WARM_UP_ROUNDS + ROUNDS }, () =>
-    texts.map((pair) => [timed(() => ours(...pair)), timed(() => theirs(...pair))] as const),
+    [ours, theirs].map((check) => texts.map((pair) => timed(() => check(...pair)))),
   ).slice(WARM_UP_ROUNDS);
 
   const summaryOf = (side: 0 | 1) => {
     const runs = pairs.map(({ label }, index) => ({
       isCompatible: label === "compatible",
-      answer: rounds[0]?.[index]?.[side].result,
-      time: median(rounds.flatMap((round) => round[index]?.[side].milliseconds ?? [])),
+      answer: rounds[0]?.[side]?.[index]?.result,
+      time: median(rounds.flatMap((round) => round[side]?.[index]?.milliseconds ?? [])),
     }));
     return {
       times: runs.map(({ time }) => time),
