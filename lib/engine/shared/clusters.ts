@@ -16,6 +16,8 @@ const LEADERS_PER_TRAIT = 6;
 /** Patterns longer than this are not compared, since edit distance is quadratic. */
 const LONGEST_PATTERN = 300;
 
+const VAGUE_NOUN = /^(?:|data|item|option|param|result|request|config|filter|styl)$/;
+
 function fieldsOf(schema: SchemaObject): string[] {
   return isJsonObject(schema.properties) ? Object.keys(schema.properties) : [];
 }
@@ -50,6 +52,8 @@ export function variantsOf<Use extends { shape: Shape }>(uses: readonly Use[]): 
 interface Profile {
   shape: Shape;
   name: string;
+  /** The last word of its name. */
+  noun: string;
   /** Its fields, or its choices. */
   members: Set<string>;
 }
@@ -65,7 +69,8 @@ export function familiesOf<Use extends { shape: Shape }>(
   for (const variant of variants.toSorted(byUse)) {
     const { shape } = variant.uses[0];
     const members = [...fieldsOf(shape.schema), ...choicesOf(shape.schema)];
-    const profile = { shape, name: nameKeyOf(shape), members: new Set(members) };
+    const noun = shape.role === "result" ? "" : stemOf(wordsOf(shape.name).at(-1) ?? "");
+    const profile = { shape, name: nameKeyOf(shape), noun, members: new Set(members) };
     const traits = [`name ${profile.name}`];
     if (members.length > 0) traits.push(`all ${members.toSorted().join()}`, ...members);
 
@@ -100,6 +105,9 @@ function looksLikeCopy(left: Profile, right: Profile): boolean {
   const similarity = similarityOf(left.members, right.members);
   const shared = sharedCount(left.members, right.members);
   if (left.shape.schema.enum) return sameName && shared >= 3 && similarity >= 0.6;
+  // "billing_address" and "address" name one thing, and one field in three may have been renamed.
+  if (left.noun === right.noun && !VAGUE_NOUN.test(left.noun) && shared >= 2 && similarity >= 0.5)
+    return true;
   if (sameName) return shared >= 2 && similarity >= 0.6;
   return similarity === 1 || (shared >= 3 && similarity >= 0.75);
 }

@@ -213,6 +213,17 @@ describe("copied-type", () => {
     ]);
   });
 
+  test("finds a renamed field in a copy under a related name", () => {
+    const billing_address = objectOf({ street: text, city: text, postal_code: text });
+    const contracts = [
+      ...tools(objectOf({ street: text, city: text, zip: text })),
+      having({ billing_address }),
+    ];
+    expect(findingsOf("copied-type", contracts).at(-1).message).toContain(
+      'adds "postal_code" and lacks "zip"',
+    );
+  });
+
   test("a respelt or missing choice is drift, and another list is not", () => {
     const usual = { enum: ["open", "paid", "sent", "cancelled"] };
     const drifts = (values) =>

@@ -19,7 +19,7 @@ function partsOf(node: CoreNode): CoreNode[] {
   return [...parts];
 }
 
-export function fieldsIn(node: CoreNode): Fields {
+function fieldsIn(node: CoreNode): Fields {
   const parts = partsOf(node);
   const entries = parts.flatMap(({ properties }) => [...(properties ?? [])]);
   const declared = new Map(entries.filter(([, field]) => !isFalseNode(field)));
@@ -28,7 +28,7 @@ export function fieldsIn(node: CoreNode): Fields {
 }
 
 /** A field whose listed values tell every branch from every other. */
-export function discriminatorOf(branches: readonly Fields[]): string | undefined {
+function discriminatorOf(branches: readonly Fields[]): string | undefined {
   return [...(branches[0]?.declared.keys() ?? [])].find((name) => {
     const lists = branches.map(({ declared }) => {
       const field = declared.get(name);
