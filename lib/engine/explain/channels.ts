@@ -78,15 +78,15 @@ export function toJsonRpcError(error: ToolError) {
   return { code, message: errorText(error), data: { [ERROR_META_KEY]: error } };
 }
 
-export function toOpenAiChatMessage(error: ToolError, callId: string) {
+function toOpenAiChatMessage(error: ToolError, callId: string) {
   return { role: "tool" as const, tool_call_id: callId, content: errorText(error) };
 }
 
-export function toOpenAiResponsesItem(error: ToolError, callId: string) {
+function toOpenAiResponsesItem(error: ToolError, callId: string) {
   return { type: "function_call_output" as const, call_id: callId, output: errorText(error) };
 }
 
-export function toAnthropicToolResult(error: ToolError, callId: string) {
+function toAnthropicToolResult(error: ToolError, callId: string) {
   const content = errorText(error);
   return { type: "tool_result" as const, tool_use_id: callId, is_error: true, content };
 }

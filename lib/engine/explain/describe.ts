@@ -105,7 +105,7 @@ function findRuleClauses(node: CoreNode, scope: Scope): RuleClause[] {
 const OWN_OPENING = /^(?:when|exactly one|at least one|it is|the value) /;
 
 /** A sentence that starts with a field's name keeps the name as it is spelt. */
-export function sentenceOf(clause: string): string {
+function sentenceOf(clause: string): string {
   const isOurs = OWN_OPENING.test(clause) && !/^when (?:is|must|and|applies) /.test(clause);
   return `${isOurs ? clause.charAt(0).toUpperCase() + clause.slice(1) : clause}.`;
 }

@@ -113,12 +113,3 @@ function compileRespelt(written: string): Pattern {
     throw new SyntaxError((error as Error).message.split(": ").at(-1));
   }
 }
-
-/** The pattern spelt so that it compiles under the `u` flag, unless it cannot be read. */
-export function portablePattern(written: string): string | undefined {
-  try {
-    return compilePattern(written).source;
-  } catch {
-    return undefined;
-  }
-}

@@ -3,6 +3,7 @@ import { LIMITS } from "./limits.ts";
 import type { Meter } from "./meter.ts";
 import type { Pattern } from "./pattern.ts";
 import { pastLimit } from "./size.ts";
+import { tagOf } from "./tags.ts";
 
 type Keyword = UnevaluatedRule["keyword"];
 export type UnevaluatedKeywords = Map<CoreNode, Partial<Record<Keyword, CoreNode>>>;
@@ -121,7 +122,14 @@ class Rewrite {
   /** The children whose evaluation counts, each with what must hold for it to count. */
   private *guardedChildren(node: CoreNode): Iterable<[CoreNode, CoreNode | undefined]> {
     for (const child of node.allOf ?? []) yield [child, undefined];
-    for (const child of [...(node.anyOf ?? []), ...(node.oneOf ?? [])]) yield [child, child];
+    for (const branches of [node.anyOf ?? [], node.oneOf ?? []]) {
+      // Given that the union passes, its tag says which branch did, at far less cost than the branch.
+      const tag = this.keyword === "unevaluatedProperties" ? tagOf(node, branches) : undefined;
+      for (const [index, child] of branches.entries()) {
+        const selection = tag && new Map([[tag.name, this.make({ values: tag.values[index] })]]);
+        yield [child, selection ? this.make({ properties: selection }) : child];
+      }
+    }
     for (const [name, child] of node.dependentSchemas ?? []) {
       yield [child, this.make({ types: ["object"], required: [name] })];
     }

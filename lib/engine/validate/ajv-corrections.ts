@@ -51,7 +51,9 @@ export function valueKeywords({ values }: CoreNode, meter: Meter): Record<string
   if (values === undefined) return {};
   const isPlain = values.every((value) => typeof value !== "object" || value === null);
   if (isPlain && values.length > 0 && values.length <= LONGEST_INLINE_ENUM) return { enum: values };
-  return { test: (value: unknown) => isListed(values, value, meter) };
+  if (!isPlain) return { test: (value: unknown) => isListed(values, value, meter) };
+  const listed = new Set<unknown>(values);
+  return { test: (value: unknown) => listed.has(value) };
 }
 
 /** Ajv divides in binary, so that 19.99 is no multiple of 0.01, and takes Infinity for an integer. */
@@ -74,7 +76,12 @@ export function numberTests(
 /** Ajv's patterns backtrack without limit, and it counts the characters of every string. */
 export function stringTests(node: CoreNode, meter: Meter): Test<string> | undefined {
   const constraint = node.minLength ?? node.maxLength ?? node.format ?? node.pattern;
-  return constraint === undefined ? undefined : (text) => acceptsString(node, text, meter);
+  if (constraint === undefined) return undefined;
+  const { pattern } = node;
+  const isPatternAlone = pattern !== undefined && constraint === pattern;
+  return isPatternAlone
+    ? (text) => pattern.test(text, meter)
+    : (text) => acceptsString(node, text, meter);
 }
 
 /** Ajv compares every pair of items. */

@@ -10,9 +10,7 @@ export class Run extends Meter {
   /** Also lets go of the payload, which its owner may change before checking it again. */
   reset(): void {
     this.remaining = LIMITS.steps;
-    for (let verdict = this.recorded.pop(); verdict; verdict = this.recorded.pop()) {
-      verdict.value = NO_VALUE;
-    }
+    while (this.recorded.length > 0) (this.recorded.pop() as LastVerdict).value = NO_VALUE;
   }
 }
 

@@ -22,17 +22,18 @@ type AjvSchema = boolean | Record<string, unknown>;
 /** Past these, generating code takes longer than it could save, or overflows Ajv's stack. */
 const MOST_NODES = 2_500;
 const DEEPEST = 64;
+const MOST_MEMBERS_REPEATED = 4;
 /** A branch that fails leaves an error object behind, so this bounds memory as well as time. */
 const STEPS_PER_BRANCH = 8;
 const STEPS_PER_KEY = 8;
 
-class TooDeepForAjv extends Error {}
+class TooLargeForAjv extends Error {}
 
 /** The core form as a schema for Ajv. Every loop and every reference in it charges the meter. */
 export function toAjvSchema(root: CoreNode, run: Run): AjvSchema | undefined {
   const uses = new Map([[root, 1]]);
   for (const node of uses.keys()) {
-    for (const child of [...inPlaceChildren(node), ...nestedChildren(node)]) {
+    for (const child of childrenOf(node)) {
       uses.set(child, (uses.get(child) ?? 0) + 1);
     }
     if (uses.size > MOST_NODES) return undefined;
@@ -42,7 +43,7 @@ export function toAjvSchema(root: CoreNode, run: Run): AjvSchema | undefined {
     const schema = writer.write(root, false);
     return typeof schema === "boolean" ? schema : { ...schema, definitions: writer.definitions };
   } catch (error) {
-    if (error instanceof TooDeepForAjv) return undefined;
+    if (error instanceof TooLargeForAjv) return undefined;
     throw error;
   }
 }
@@ -53,6 +54,7 @@ class Writer {
   /** The steps that one run of the code written so far can take, loops and references aside. */
   private steps = 0;
   private depth = 0;
+  private count = 0;
 
   constructor(
     private readonly uses: ReadonlyMap<CoreNode, number>,
@@ -64,9 +66,8 @@ class Writer {
     this.steps += isTentative ? STEPS_PER_BRANCH : 1;
     if (isFalseNode(node)) return false;
     if (isUnconstrained(node)) return true;
-    const isLeaf =
-      inPlaceChildren(node).length + nestedChildren(node).length === 0 && !node.required;
-    if (isLeaf || this.uses.get(node) === 1) return this.writeInPlace(node, isTentative);
+
+    if (this.uses.get(node) === 1 || isSmall(node)) return this.writeInPlace(node, isTentative);
     return { $ref: `#/definitions/${this.names.get(node) ?? this.define(node)}` };
   }
 
@@ -97,7 +98,7 @@ class Writer {
 
   private writeInPlace(node: CoreNode, isTentative: boolean): AjvSchema {
     if (!isSafeForAjv(node)) return { test: delegatedTest(node, this.run) };
-    if (++this.depth > DEEPEST) throw new TooDeepForAjv();
+    if (++this.depth > DEEPEST || ++this.count > MOST_NODES) throw new TooLargeForAjv();
     const [target] = node.allOf ?? [];
     const isReference = target && node.allOf?.length === 1 && ownKeywordsOf(node).length === 1;
     const schema = isReference
@@ -190,6 +191,18 @@ class Writer {
         : writeEach(dependentSchemas),
     };
   }
+}
+
+function childrenOf(node: CoreNode): CoreNode[] {
+  return [...inPlaceChildren(node), ...nestedChildren(node)];
+}
+
+/** Cheaper to repeat at each use than to call. */
+function isSmall(node: CoreNode, levels = 2): boolean {
+  const children = childrenOf(node);
+  const names = node.required?.length ?? 0;
+  if (children.length + names > MOST_MEMBERS_REPEATED || node.dependentRequired) return false;
+  return children.every((child) => levels > 1 && isSmall(child, levels - 1));
 }
 
 function withoutUndefined(keywords: Record<string, unknown>): Record<string, unknown> {

@@ -1,9 +1,11 @@
+import type { Contract } from "../../contract/types.ts";
 import { getAtPointer } from "../../json/pointer.ts";
 import { isJsonObject, type JsonObject, type JsonValue } from "../../json/value.ts";
 import { remembered } from "../../schema/remember.ts";
 import type { SchemaObject } from "../../schema/types.ts";
 import { interpretSchema } from "../../validate/interpret.ts";
-import type { ExportTarget } from "../types.ts";
+import { exportContract } from "../export.ts";
+import type { ExportOptions, ExportTarget } from "../types.ts";
 
 export const MODES: [ExportTarget, boolean][] = [
   ["mcp-compat", false],
@@ -28,6 +30,12 @@ const SCHEMA_PLACES = [
 /** The arguments' schema inside any target's envelope. */
 export function schemaIn(tool: JsonObject): SchemaObject {
   return SCHEMA_PLACES.map((place) => getAtPointer(tool, place)).find(Boolean) as SchemaObject;
+}
+
+/** An export, with its schema and the codes of its losses to hand. */
+export function exported(contract: Contract, target: ExportTarget, options?: ExportOptions) {
+  const result = exportContract(contract, target, options);
+  return { ...result, schema: schemaIn(result.tool), codes: result.losses.map(({ code }) => code) };
 }
 
 /**

@@ -112,7 +112,7 @@ export const HOSTILE: Record<string, () => Case> = {
     outcome: "type",
   }),
   "a union that doubles at each level of the payload": () => ({
-    schema: { type: "array", anyOf: [{ items: ROOT }, { items: ROOT, minItems: 1 }] },
+    schema: { type: "array", anyOf: [0, 1].map((minItems) => ({ items: ROOT, minItems })) },
     value: nested(200, (inner) => [inner, []], 1),
     outcome: "type",
   }),

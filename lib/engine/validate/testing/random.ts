@@ -83,6 +83,26 @@ const leaf: fc.Arbitrary<Schema> = fc.oneof(
   merged(LEAF_KEYWORDS, 2),
 );
 
+function taggedUnionOf(body: fc.Arbitrary<Schema>): fc.Arbitrary<SchemaObject> {
+  const branch = (tag: JsonValue, required: string[], rest: Schema): SchemaObject => ({
+    properties: { a: { enum: [tag, `${tag}b`] } },
+    required,
+    allOf: [rest],
+  });
+  const required = fc.constantFrom(["a"], ["a"], []);
+  return fc
+    .tuple(
+      fc.constantFrom("oneOf", "anyOf"),
+      required,
+      required,
+      fc.array(fc.tuple(scalar, body), { minLength: 1, maxLength: 3 }),
+    )
+    .map(([key, outer, inner, forms]) => ({
+      required: outer,
+      [key]: forms.map(([tag, rest]) => branch(tag, inner, rest)),
+    }));
+}
+
 /** `references` may be followed without moving into the value; the root may be reached only by moving. */
 function schemaOfDepth(depth: number, references: string[]): fc.Arbitrary<Schema> {
   if (depth === 0) return leaf;
@@ -109,6 +129,7 @@ function schemaOfDepth(depth: number, references: string[]): fc.Arbitrary<Schema
       keyword("allOf", list),
       keyword("anyOf", list),
       keyword("oneOf", list),
+      taggedUnionOf(inPlace),
       fc.record(
         { if: inPlace, then: inPlace, else: inPlace },
         { requiredKeys: ["if"], noNullPrototype: true },
