@@ -16,7 +16,7 @@ export interface Analysis {
 }
 
 /** One draft, of a contract or a shared type, as every view of the designer sees it. */
-export interface Designer extends Analysis {
+export interface Designer extends Pick<Analysis, "problems"> {
   kind: "contract" | "type";
   /** The last text that parsed as an object. It may still be malformed as a contract. */
   document: JsonObject;

@@ -41,7 +41,7 @@ export function DesignerFrame({
   shared,
   ...parts
 }: DesignerFrameProps): ReactNode {
-  const { subject, state, change } = draft;
+  const { subject, state, document, change } = draft;
   const editor = useRef<JsonEditorHandle>(null);
   // The address follows a render later, which is too late for `reveal`.
   const [view, setView] = useState(useUrlChoice("view", VIEWS)[0]);
@@ -62,13 +62,13 @@ export function DesignerFrame({
     [change, changeView],
   );
 
-  const designer: Designer = {
-    ...analysis,
-    kind: subject.kind === "type" ? "type" : "contract",
-    document: draft.document,
-    syntaxError: draft.reading.error,
-    shared,
-  };
+  const kind = subject.kind === "type" ? "type" : "contract";
+  const { problems, isChecking, diff } = analysis;
+  const syntaxError = draft.reading.error;
+  const designer = useMemo(
+    (): Designer => ({ kind, document, syntaxError, shared, problems }),
+    [kind, document, syntaxError, shared, problems],
+  );
   const ownPage = state.remote.published && { label: subject.name, href: pathOfSubject(subject) };
 
   return (
@@ -78,7 +78,7 @@ export function DesignerFrame({
           title={ownPage ? "Edit" : subject.name}
           parents={ownPage ? [parts.parent, ownPage] : [parts.parent]}
           status={<SaveStatus state={state} />}
-          actions={<DraftActions draft={draft} />}
+          actions={<DraftActions draft={draft} diff={diff} />}
           width="full"
         >
           <DraftNotices draft={draft} />
@@ -86,7 +86,7 @@ export function DesignerFrame({
             document={
               <DocumentPane draft={draft} view={view} onViewChange={changeView} editor={editor} />
             }
-            problems={<ProblemsPanel />}
+            problems={<ProblemsPanel isChecking={isChecking} />}
             inspector={parts.inspector}
           />
         </Page>

@@ -12,8 +12,8 @@ import { PlacedSentence } from "./placed-sentence";
 import type { Problem } from "./problems";
 import { SuppressButton } from "./suppress-button";
 
-export function ProblemsPanel(): ReactNode {
-  const { problems, isChecking } = useDesigner();
+export function ProblemsPanel({ isChecking }: { isChecking: boolean }): ReactNode {
+  const { problems } = useDesigner();
   const [group, setGroup] = useState<Problem["group"] | "all">("all");
   const [hasChecked, setChecked] = useState(false);
   if (!isChecking && !hasChecked) setChecked(true);

@@ -1,7 +1,8 @@
-import { useMemo } from "react";
+import { useState } from "react";
 import type { ExampleVerdict, Verification } from "@/components/engine-worker/jobs/verify";
 import type { Marker } from "@/components/monaco/types";
 import type { JsonSyntaxError } from "@/lib/engine/json/parse";
+import { jsonEqual } from "@/lib/engine/json/value";
 import { type Finding, type Fix, LINT_SEVERITIES } from "@/lib/engine/lint/types";
 
 /** Validity is whether the contract works and passes its own examples. Style is lint. */
@@ -19,14 +20,16 @@ function unfinished(group: Problem["group"], { message }: Error): Problem[] {
   return [{ group, severity: "error", at: "", message }];
 }
 
+/** The same list for as long as it says the same, which on most keystrokes it does. */
 export function useValidityProblems(
   syntaxError: JsonSyntaxError | undefined,
-  { output, error }: Answer<Verification>,
+  answer: Answer<Verification>,
 ): Problem[] {
-  return useMemo(
-    () => validityProblems(syntaxError, { output, error }),
-    [syntaxError, output, error],
-  );
+  const problems = validityProblems(syntaxError, answer);
+  const [kept, setKept] = useState(problems);
+  if (jsonEqual(kept, problems)) return kept;
+  setKept(problems);
+  return problems;
 }
 
 function validityProblems(

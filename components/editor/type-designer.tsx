@@ -30,7 +30,7 @@ export function TypeDesigner({ source, publishedShared }: DesignerProps): ReactN
       analysis={{ problems, isChecking: !verification.isCurrent, diff }}
       shared={shared}
       parent={{ label: "Shared types", href: "/types" }}
-      inspector={<TypeInspector draft={draft} />}
+      inspector={<TypeInspector draft={draft} diff={diff} />}
     />
   );
 }

@@ -34,10 +34,17 @@ export function useEngineJob<Name extends JobName>(
   useEffect(() => {
     if (stableInput === undefined) return;
     const request = new AbortController();
+    const { signal } = request;
+    const fail = (error: Error): void => {
+      if (signal.aborted) return;
+      setAnswer({ input: stableInput, error });
+      // Its code may have been out of reach.
+      addEventListener("online", start, { signal, once: true });
+    };
     const start = (): void => {
-      runJob(name, stableInput, request.signal).then(
+      runJob(name, stableInput, signal).then(
         (output) => setAnswer({ input: stableInput, output }),
-        (error: Error) => request.signal.aborted || setAnswer({ input: stableInput, error }),
+        fail,
       );
     };
     const timer = delayMs > 0 ? setTimeout(start, delayMs) : void start();

@@ -103,9 +103,9 @@ export function JsonDiffView({
     setInstance(mounted);
   };
 
-  // Monaco takes an empty text for one empty line. Given its match, that line is not a change.
+  // Monaco shows an empty text as a changed line. A blank line that both sides end on is no change.
   const isOneSided = before === "" || after === "";
-  const padded = (text: string): string => (isOneSided && text !== "" ? `${text}\n` : text);
+  const padded = (text: string): string => (isOneSided ? `${text}${text && "\n"} ` : text);
   return (
     <>
       <DiffEditor

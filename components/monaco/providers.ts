@@ -1,10 +1,11 @@
 import { getLocation } from "jsonc-parser";
 import { editor, languages, type Position, type Range } from "monaco-editor/editor";
 import type { SharedDefinitions } from "@/lib/engine/contract/types";
+import { formatDocument } from "@/lib/engine/design/document-text";
 import { suggestAt } from "@/lib/engine/design/suggestions";
 import { getOwn } from "@/lib/engine/json/value";
 import { parseSharedReference } from "@/lib/engine/shared/references";
-import { escapeInvisibleInJson, revealInvisible } from "@/lib/engine/text/invisible";
+import { revealInvisible } from "@/lib/engine/text/invisible";
 import { markersOf, toMarkerData } from "./markers";
 import { rangeOfOffsets } from "./ranges";
 
@@ -53,7 +54,7 @@ function describeSharedType(model: editor.ITextModel, position: Position): langu
   if (!reference || type === undefined) return null;
   // Hovers are Markdown. Every line of JSON starts with a space or a bracket and holds no line
   // break of its author's, so nothing in the type can close the fence.
-  const body = escapeInvisibleInJson(JSON.stringify(type, null, 2));
+  const body = formatDocument(type);
   const name = JSON.stringify(reference.name);
   return {
     range: rangeOfOffsets(model, previousNode.offset, previousNode.offset + previousNode.length),

@@ -11,8 +11,9 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Field, Input, Textarea } from "@/components/ui/field";
 import { updateChange } from "@/lib/api/operations/changes";
+import type { Change } from "@/lib/engine/diff/types";
 import { countOf } from "@/lib/engine/text/phrases";
-import { useDesigner } from "../designer-context";
+import { type Analysis, useDesigner } from "../designer-context";
 import type { Draft } from "./use-draft";
 
 interface DialogProps {
@@ -20,7 +21,10 @@ interface DialogProps {
   onClose: () => void;
 }
 
-export function DraftActions({ draft }: { draft: Draft }): ReactNode {
+export function DraftActions({
+  draft,
+  diff,
+}: { draft: Draft } & Pick<Analysis, "diff">): ReactNode {
   const { state } = draft;
   const [dialog, setDialog] = useState<"discard" | "propose">();
   const { change, edit } = state.remote;
@@ -54,7 +58,9 @@ export function DraftActions({ draft }: { draft: Draft }): ReactNode {
         </Button>
       )}
       {dialog === "discard" && <DiscardDialog {...dialogProps} />}
-      {dialog === "propose" && <ProposeDialog {...dialogProps} />}
+      {dialog === "propose" && (
+        <ProposeDialog {...dialogProps} changes={diff.output?.changes ?? []} />
+      )}
     </>
   );
 }
@@ -85,11 +91,15 @@ function DiscardDialog({ draft: { session, state }, onClose }: DialogProps): Rea
 
 const CHANGES_SHOWN = 4;
 
-function ProposeDialog({ draft: { subject, session, state }, onClose }: DialogProps): ReactNode {
+function ProposeDialog({
+  draft: { subject, session, state },
+  changes,
+  onClose,
+}: DialogProps & { changes: Change[] }): ReactNode {
   const { remote } = state;
   const router = useRouter();
   const queryClient = useQueryClient();
-  const { diff, problems, syntaxError } = useDesigner();
+  const { problems, syntaxError } = useDesigner();
   const propose = useMutation({
     mutationFn: async (request: { title: string; description?: string }) =>
       api.call(updateChange, { ...request, number: await session.savedChange(), state: "open" }),
@@ -98,7 +108,6 @@ function ProposeDialog({ draft: { subject, session, state }, onClose }: DialogPr
       router.push(paths.change(number));
     },
   });
-  const changes = diff.output?.changes ?? [];
   const invalid = problems.filter(({ severity }) => severity === "error");
   return (
     <ActionDialog

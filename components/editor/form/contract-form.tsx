@@ -1,5 +1,5 @@
 import { Plus, Trash2 } from "lucide-react";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { useDesigner } from "../designer-context";
 import { ProblemsAt } from "../problems-panel";
@@ -39,7 +39,8 @@ export function FormOutline(): ReactNode {
   );
 }
 
-export function ContractForm(): ReactNode {
+/** It follows the draft through its context, and need not render when only a check has answered. */
+export const ContractForm = memo(function ContractForm(): ReactNode {
   return (
     <FormPage>
       <FormSection title="About">
@@ -77,7 +78,7 @@ export function ContractForm(): ReactNode {
       </FormSection>
     </FormPage>
   );
-}
+});
 
 function ResultSection(): ReactNode {
   const place = { root: "/outputSchema", pointer: "/outputSchema" };

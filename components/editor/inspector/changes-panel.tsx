@@ -13,7 +13,7 @@ import { EmptyState } from "@/components/ui/states";
 import { formatDocument } from "@/lib/engine/design/document-text";
 import { nextVersion } from "@/lib/engine/diff/semver";
 import type { Change, Verdict } from "@/lib/engine/diff/types";
-import { useDesigner, useDesignerActions } from "../designer-context";
+import { type Analysis, useDesignerActions } from "../designer-context";
 import type { Draft } from "../draft/use-draft";
 import { Panel, Unanswered } from "./panel";
 
@@ -26,8 +26,7 @@ const MEANINGS: Record<Verdict, string> = {
 };
 
 /** The tab's label carries the verdict, so that it is in view whichever tab is open. */
-export function ChangesLabel(): ReactNode {
-  const { output, isCurrent } = useDesigner().diff;
+export function ChangesLabel({ diff: { output, isCurrent } }: Pick<Analysis, "diff">): ReactNode {
   return (
     <>
       Changes
@@ -38,14 +37,13 @@ export function ChangesLabel(): ReactNode {
   );
 }
 
-interface ChangesPanelProps {
+interface ChangesPanelProps extends Pick<Analysis, "diff"> {
   draft: Draft;
   /** Further buttons for one change. */
   actionsFor?: (change: Change) => ReactNode;
 }
 
-export function ChangesPanel({ draft, actionsFor }: ChangesPanelProps): ReactNode {
-  const { diff } = useDesigner();
+export function ChangesPanel({ draft, diff, actionsFor }: ChangesPanelProps): ReactNode {
   const { reveal } = useDesignerActions();
   const [isComparing, setComparing] = useState(false);
   const { published } = draft.state.remote;

@@ -33,7 +33,7 @@ interface InspectorProps {
 
 /** What the draft does: to its examples, to an agent's mistakes, to each provider and to callers. */
 export function Inspector({ draft, analysis, context }: InspectorProps): ReactNode {
-  const { contract, isPaused, examples } = analysis;
+  const { contract, isPaused, examples, diff } = analysis;
   const [tab, setTab] = useUrlChoice("panel", PANELS);
   // Kept here, so that a repair in progress survives a look at another tab.
   const [simulation, setSimulation] = useState(NEW_SIMULATION);
@@ -55,7 +55,7 @@ export function Inspector({ draft, analysis, context }: InspectorProps): ReactNo
     { value: "examples", label: examplesLabel },
     { value: "simulator", label: "Simulator" },
     { value: "model", label: "Model's view" },
-    { value: "changes", label: <ChangesLabel /> },
+    { value: "changes", label: <ChangesLabel diff={diff} /> },
   ] as const;
 
   function panel(): ReactNode {
@@ -81,7 +81,7 @@ export function Inspector({ draft, analysis, context }: InspectorProps): ReactNo
           />
         )}
         {tab === "model" && <ModelPanel input={input} />}
-        {tab === "changes" && <ChangesPanel draft={draft} actionsFor={keepWitness} />}
+        {tab === "changes" && <ChangesPanel draft={draft} diff={diff} actionsFor={keepWitness} />}
         {isPaused && (
           <Callout tone="warning" className="sticky bottom-3 m-3">
             This shows the draft as it last was valid.

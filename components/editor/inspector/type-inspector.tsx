@@ -19,25 +19,28 @@ import { getType } from "@/lib/api/operations/shared-types";
 import { describeSubject } from "@/lib/engine/contract/subject";
 import type { JsonValue } from "@/lib/engine/json/value";
 import { sharedReferenceTo } from "@/lib/engine/shared/references";
-import { useDesigner } from "../designer-context";
+import { type Analysis, useDesigner } from "../designer-context";
 import { CHECKS_WAIT_SECONDS } from "../draft/draft-session";
 import type { Draft } from "../draft/use-draft";
 import { ChangesLabel, ChangesPanel } from "./changes-panel";
 import { INSPECTOR_TABS, Panel, Part } from "./panel";
 import { NO_VIOLATIONS, PayloadEditor } from "./payload-editor";
 
-export function TypeInspector({ draft }: { draft: Draft }): ReactNode {
+export function TypeInspector({
+  draft,
+  diff,
+}: { draft: Draft } & Pick<Analysis, "diff">): ReactNode {
   const choices = [
     { value: "dependents", label: "Dependents" },
     { value: "value", label: "Try a value" },
-    { value: "changes", label: <ChangesLabel /> },
+    { value: "changes", label: <ChangesLabel diff={diff} /> },
   ] as const;
   const [tab, setTab] = useUrlChoice("panel", choices);
   return (
     <Tabs label="Inspect" choices={choices} value={tab} onChange={setTab} {...INSPECTOR_TABS}>
       {tab === "dependents" && <Dependents draft={draft} />}
       {tab === "value" && <TryValue name={draft.subject.name} />}
-      {tab === "changes" && <ChangesPanel draft={draft} />}
+      {tab === "changes" && <ChangesPanel draft={draft} diff={diff} />}
     </Tabs>
   );
 }
