@@ -2,11 +2,13 @@
 // The gateway checks an agent key, the bank's strict transfer contract, its limit, its confirmation
 // condition and its result, and logs each call. The two take turns under 32 connections, and each
 // figure is the median of its rounds.
-import { LOADS, requestsPerSecond, startRig } from "./gateway/rig.ts";
+import { type Endpoint, LOADS, type Load, requestsPerSecond, startRig } from "./gateway/rig.ts";
 import { median, type Row, report } from "./harness.ts";
 
 const ROUNDS = 3;
 const SECONDS = 2;
+/** By count, since on a busy machine a few seconds leave the code unoptimized. */
+const WARM_UP_CALLS = 15_000;
 const GOAL = "at least 0.60";
 
 const { bare, gateway } = await startRig();
@@ -19,17 +21,18 @@ for (const [title, load] of [
 ] as const) {
   const ours: number[] = [];
   const baseline: number[] = [];
-  for (let round = 0; round <= ROUNDS; round++) {
+  await warmUp(gateway, load);
+  await warmUp(bare, load);
+  for (let round = 0; round < ROUNDS; round++) {
     ours.push(await requestsPerSecond(gateway, load, SECONDS));
     baseline.push(await requestsPerSecond(bare, load, SECONDS));
   }
-  // The first round only warms up.
-  const [rate, bareRate] = [median(ours.slice(1)), median(baseline.slice(1))];
+  const [rate, bareRate] = [median(ours), median(baseline)];
   const ratio = rate / bareRate;
   rows.push({ case: title, ours: format(rate), baseline: format(bareRate), ratio, goal: GOAL });
 }
 
-await requestsPerSecond(gateway, LOADS.invalid, SECONDS);
+await warmUp(gateway, LOADS.invalid);
 const refusals = await requestsPerSecond(gateway, LOADS.invalid, SECONDS);
 rows.push({ case: "Invalid call, refused", ours: format(refusals) });
 rows.push({
@@ -40,3 +43,8 @@ rows.push({
 });
 report("Gateway", "Bare proxy", rows);
 process.exit();
+
+async function warmUp(endpoint: Endpoint, load: Load): Promise<void> {
+  let calls = 0;
+  while (calls < WARM_UP_CALLS) calls += await requestsPerSecond(endpoint, load, 1);
+}

@@ -4,14 +4,19 @@ import { type Logger, pino } from "pino";
 /** How far a reader may fall behind before lines are dropped, to keep memory bounded. */
 const MAX_BACKLOG_BYTES = 8 * 1024 * 1024;
 
-/** JSON lines, written once per turn of the event loop. A slow reader never holds up a call. */
+/** Under load, one write carries the lines of this many milliseconds. */
+const BATCH_MS = 10;
+
+/** JSON lines, written in batches. A slow reader never holds up a call. */
 export function createLog(output: Writable): Logger {
   let lines: string[] = [];
   let dropped = 0;
+  let flushedAt = Number.NEGATIVE_INFINITY;
 
   const flush = (): void => {
     const batch = lines;
     lines = [];
+    flushedAt = performance.now();
     if (output.writableLength > MAX_BACKLOG_BYTES) {
       dropped += batch.length;
       return;
@@ -24,7 +29,9 @@ export function createLog(output: Writable): Logger {
     { base: undefined, formatters: { level: (level) => ({ level }) } },
     {
       write: (line) => {
-        if (lines.push(line) === 1) setImmediate(flush);
+        if (lines.push(line) > 1) return;
+        if (performance.now() - flushedAt > BATCH_MS) setImmediate(flush);
+        else setTimeout(flush, BATCH_MS);
       },
     },
   );

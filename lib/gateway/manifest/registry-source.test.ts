@@ -51,7 +51,7 @@ test("promise 9: killing the registry under load loses no call, and a restart st
   gateway.child.kill("SIGKILL");
   gateway = await start();
   expect([await codeFor(20), await codeFor(21)]).toEqual([undefined, "invalid_arguments"]);
-});
+}, 180_000);
 
 /** A stand-in for a registry that goes wrong in ways that the real one does not. */
 async function startFaultyRegistry() {

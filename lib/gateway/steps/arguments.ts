@@ -1,5 +1,4 @@
-import { argumentPointer } from "../../engine/contract/arguments.ts";
-import { invalidArguments } from "../../engine/explain/channels.ts";
+import { refusalOfCall } from "../../engine/explain/refusals.ts";
 import { isJsonObject, type JsonObject } from "../../engine/json/value.ts";
 import type { ServedTool } from "../manifest/served-tool.ts";
 import { ErrorCode, RpcError } from "../protocol/errors.ts";
@@ -12,12 +11,5 @@ export function checkArguments(request: ClientRequest, tool: ServedTool): JsonOb
   const { valid, violations } = tool.checks.checkArguments(values, request.argumentFaults);
   if (valid && isJsonObject(values)) return values;
   if (valid) throw new RpcError(200, ErrorCode.InvalidParams, "arguments must be an object.");
-
-  const mistakes = violations.filter(({ code }) => code !== "cannot-validate");
-  if (mistakes.length === 0) {
-    const message = `${tool.name} was not called, because its arguments could not be checked. ${violations[0]?.message}`;
-    throw new Refusal({ code: "cannot_validate", class: "server", message });
-  }
-  const neverInvent = tool.policy.neverInvent?.map(argumentPointer);
-  throw new Refusal({ ...invalidArguments(tool.name, mistakes), neverInvent });
+  throw new Refusal(refusalOfCall(tool, violations));
 }

@@ -1,5 +1,5 @@
 import { PassThrough } from "node:stream";
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { digestOf } from "../../engine/json/digest.ts";
 import { createLog } from "../log.ts";
@@ -36,7 +36,7 @@ test("a log that nobody reads stops growing, and later says what it dropped", as
   const log = createLog(output);
   for (let line = 0; line < 20; line++) {
     log.info("x".repeat(1024 * 1024));
-    await nextTurn();
+    await sleep(20);
   }
   expect(output.writableLength).toBeLessThan(10 * 1024 * 1024);
 

@@ -1,5 +1,6 @@
 import { ERROR_META_KEY, readToolError } from "../../engine/explain/channels.ts";
 import { declaredErrorIn } from "../../engine/explain/declared.ts";
+import { refusalOfResult } from "../../engine/explain/refusals.ts";
 import { isJsonObject, type JsonObject, type JsonValue } from "../../engine/json/value.ts";
 import { shorten } from "../../engine/text/phrases.ts";
 import type { Call, Ending } from "../call.ts";
@@ -9,7 +10,7 @@ import { isWrappedForLegacy, isWrapper } from "../protocol/legacy-output.ts";
 import type { Era } from "../protocol/revisions.ts";
 import { Refusal } from "../refusal.ts";
 import type { Answer } from "../upstream/exchange.ts";
-import { MAY_HAVE_RUN, refusalOf } from "../upstream/faults.ts";
+import { refusalOf } from "../upstream/faults.ts";
 import { holdsCrashOutput } from "../upstream/leaks.ts";
 
 /** A crash, or a fault in how the gateway spoke to the server. No client can act on either. */
@@ -60,21 +61,13 @@ function cameWrapped({ tool: { definition } }: Call, value: JsonValue | undefine
 function checkStructure({ tool }: Call, value: JsonValue | undefined): void {
   const check = tool.checks.checkResult;
   if (!check) return;
-  const verdict = value === undefined ? undefined : check(value);
-  if (verdict?.valid) return;
-
-  const places = verdict?.violations.map(({ code, pointer }) => `${code} at ${pointer || "/"}`);
-  const fault = verdict ? "does not match its output schema" : "has no structuredContent";
-  const advice = tool.isMutation ? MAY_HAVE_RUN : "Changing the arguments will not help.";
-  throw new Refusal(
-    {
-      code: "invalid_result",
-      class: "server",
-      message: `The result of ${tool.name} was withheld, because it ${fault}.`,
-      next: `This is the server's fault. ${advice}`,
-    },
-    shorten(places?.join(", ") ?? "no structuredContent", 300),
-  );
+  if (value === undefined) {
+    throw new Refusal(refusalOfResult(tool, "has no structuredContent"), "no structuredContent");
+  }
+  const { valid, violations } = check(value);
+  if (valid) return;
+  const places = violations.map(({ code, pointer }) => `${code} at ${pointer || "/"}`);
+  throw new Refusal(refusalOfResult(tool), shorten(places.join(", "), 300));
 }
 
 /** Only the question passes, so that an unchecked result cannot ride along with it. */

@@ -1,3 +1,4 @@
+import { MAY_HAVE_RUN } from "../../engine/explain/refusals.ts";
 import type { Call } from "../call.ts";
 import { Refusal } from "../refusal.ts";
 import type { Fault } from "./exchange.ts";
@@ -8,9 +9,6 @@ export function isTransient({ reason, status = 0 }: Pick<Fault, "reason" | "stat
   if (reason === "no-answer") return TRANSIENT_STATUSES.includes(status);
   return reason === "unreachable" || reason === "timeout" || reason === "cut-off";
 }
-
-export const MAY_HAVE_RUN =
-  "It may have run, and must not be repeated. Check whether it took effect, or tell the user.";
 
 /** A stable code in place of whatever the server or the network said. */
 export function refusalOf(call: Call, fault: Omit<Fault, "kind">): Refusal {
