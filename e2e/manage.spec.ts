@@ -3,7 +3,7 @@ import { getManifest } from "../lib/api/operations/manifests.ts";
 import type { Contract } from "../lib/engine/contract/types.ts";
 import { withValueAt } from "../lib/engine/json/pointer.ts";
 import { ORDER_TOOLS } from "./support/examples.ts";
-import { approve, button, publish, region } from "./support/review.ts";
+import { button, openedChange, region } from "./support/review.ts";
 import { toolEdits } from "./support/team.ts";
 import { expect, expectAccessible, test } from "./support/test.ts";
 
@@ -35,11 +35,9 @@ test("a toolset is defined across servers, with a name clash resolved, and its p
   await expectAccessible(page);
   await page.getByLabel("Other name for south/locate_parcel").fill("find_orders");
   await button(page, "Open change request").click();
-  await page.waitForURL(/changes/);
+  const number = await openedChange(page);
 
-  const reviewing = await open(page.url(), team.reviewer);
-  await approve(reviewing);
-  await publish(reviewing);
+  await team.release(number);
   const { tools } = await team.author.api.call(getManifest, { name: "parcels" });
   expect(tools.map(({ name }) => name).sort()).toEqual(["find_orders", "locate_parcel"]);
 
@@ -70,14 +68,12 @@ test("a server's settings change, and a tool goes, only through review", async (
   await page.getByRole("checkbox", { name: team.reviewer.email }).check();
   await page.getByRole("radio", { name: /^multi-tenant/ }).check();
   await button(page, "Open change request").click();
-  await page.waitForURL(/changes/);
+  const number = await openedChange(page);
   const settings = async () =>
     (await team.author.api.call(getServer, { server: "settled" })).settings;
   expect(await settings()).toEqual({});
 
-  const reviewing = await open(page.url(), team.reviewer);
-  await approve(reviewing);
-  await publish(reviewing);
+  await team.release(number);
   expect(await settings()).toEqual({
     owners: [team.reviewer.email],
     trustBoundary: "multi-tenant",

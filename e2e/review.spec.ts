@@ -122,9 +122,7 @@ test("a conflict is resolved place by place, keeping both sides' other edits", a
   await button(page, "Save resolution").click();
   await expect(region(page, "To fix before publishing")).toHaveCount(0);
 
-  const reviewing = await open(page.url(), team.reviewer);
-  await approve(reviewing);
-  await publish(reviewing);
+  await team.release(number);
   const { contract } = await team.author.api.call(getTool, { server, tool: SEARCH.name });
   expect(contract).toEqual({ ...cappedAt(70), title: "Search", description: "Find orders." });
 });
@@ -176,7 +174,7 @@ test("a request is retitled, trimmed, closed and reopened", async ({ team, open 
   await expect(region(page, "What changes")).toContainText("2 tools are added.");
   await choose("More actions", "Edit another tool");
   await page.getByLabel("Find a tool").fill("untouched");
-  await expect(page.getByRole("dialog").getByRole("link")).toHaveAttribute(
+  await expect(page.getByRole("link", { name: "untouched" })).toHaveAttribute(
     "href",
     `/servers/review-other/tools/untouched/edit?change=${number}`,
   );

@@ -18,3 +18,9 @@ export async function publish(page: Page, breakingReason?: string): Promise<void
   await button(page, "Publish").click();
   await expect(region(page, "Publishing")).toContainText("Published as release");
 }
+
+/** Waits until the page has gone to a change request, and gives its number. */
+export async function openedChange(page: Page): Promise<number> {
+  await page.waitForURL(/\/changes\/\d+$/);
+  return Number(page.url().split("/").at(-1));
+}

@@ -25,7 +25,9 @@ export interface Team {
   reviewer: Member;
   /** The author opens a change request. Gives its number. */
   propose: (title: string, edits: Edit[]) => Promise<number>;
-  /** The same, and then the reviewer approves it and the author publishes it. */
+  /** The reviewer approves a change request, and the author publishes it. */
+  release: (number: number) => Promise<void>;
+  /** Both of these. */
   publish: (title: string, edits: Edit[]) => Promise<number>;
 }
 
@@ -80,14 +82,18 @@ export async function createTeam(registry: Address, admin: Member): Promise<Team
     return changeRequest;
   }
 
-  async function publish(title: string, edits: Edit[]): Promise<number> {
-    const number = await propose(title, edits);
+  async function release(number: number): Promise<void> {
     await reviewer.api.call(submitReview, { number, decision: "approve" });
     await author.api.call(publishChange, { number, acceptBreaking: "Every caller is updated." });
+  }
+
+  async function publish(title: string, edits: Edit[]): Promise<number> {
+    const number = await propose(title, edits);
+    await release(number);
     return number;
   }
 
-  return { admin, author, reviewer, propose, publish };
+  return { admin, author, reviewer, propose, release, publish };
 }
 
 export function toolEdits(server: string, contracts: Contract[]): Edit[] {
