@@ -40,12 +40,9 @@ test("each recorded call is judged on its own line, and repeated mistakes are co
   }
 });
 
-test("calls made against an export are restored first", async () => {
-  const log = lines({
-    type: "function_call",
-    name: "tea_order",
-    arguments: '{"blend":"a","milk":null}',
-  });
+test("calls in a saved response are found, and restored from the export first", async () => {
+  const call = { type: "function_call", name: "tea_order", arguments: '{"blend":"a","milk":null}' };
+  const log = JSON.stringify({ output: [call] }, null, 2);
   const cwd = temporaryFolder({ "tea.json": tea, "log.jsonl": log });
   const run = await runCli(
     [
@@ -62,7 +59,7 @@ test("calls made against an export are restored first", async () => {
   );
   expect([run.status, run.json().calls]).toMatchObject([
     0,
-    [{ tool: "tea.order", line: 1, passed: true }],
+    [{ tool: "tea.order", line: 3, passed: true }],
   ]);
 });
 

@@ -4,20 +4,19 @@ import {
   type ExportedTools,
   type ExportTarget,
 } from "../../engine/export/types.ts";
-import { JsonSyntaxError } from "../../engine/json/parse.ts";
 import { remembered } from "../../engine/schema/remember.ts";
 import { countOf, withCommas } from "../../engine/text/phrases.ts";
 import { interpretContract } from "../../engine/validate/checks.ts";
 import { judge, runExamples } from "../../engine/validate/examples.ts";
-import { callsInLine, type RecordedCall } from "../../engine/validate/recorded-calls.ts";
+import type { RecordedCall } from "../../engine/validate/recorded-calls.ts";
 import {
   CommandError,
   type CommonOptions,
   type ConfigureCommand,
   exitWithFindings,
 } from "../command.ts";
+import { readCallLog } from "../files/call-log.ts";
 import { createToolFinder, type FoundTool, toolsOf } from "../files/find-tool.ts";
-import { readText } from "../files/read.ts";
 import { readWorkspace, type Workspace } from "../files/workspace.ts";
 import { printJson, printLine, styled } from "../output.ts";
 import { printRejections } from "../report/import-notes.ts";
@@ -112,24 +111,8 @@ function replayerOf(workspace: Workspace, restore: ExportedTools["restore"] | un
 }
 
 function replayFile(file: string, replay: Replay): Replayed[] {
-  const replayed = readText(file)
-    .split(/\r\n?|\n/)
-    .flatMap((text, index): Replayed[] => {
-      const place = { file, line: index + 1 };
-      if (/^\s*(?:$|\/\/|#)/.test(text)) return [];
-      try {
-        return callsInLine(text)
-          .map(replay)
-          .map((outcome) => ({ ...place, passed: outcome.message === undefined, ...outcome }));
-      } catch (error) {
-        if (!(error instanceof JsonSyntaxError)) throw error;
-        const message = `The line is not one JSON value: ${error.reason} (column ${error.column})`;
-        return [{ ...place, passed: false, message, violations: [] }];
-      }
-    });
-  if (replayed.some(({ tool }) => tool !== undefined)) return replayed;
-  const example = '{"tool": "get_order", "arguments": {…}}';
-  throw new CommandError(
-    `${file} holds no tool calls. Write one JSON value a line, such as ${example}.`,
-  );
+  return readCallLog(file).map(({ line, call, problem }) => {
+    const outcome = call ? replay(call) : { message: problem, violations: [] };
+    return { file, line, passed: outcome.message === undefined, ...outcome };
+  });
 }

@@ -13,7 +13,7 @@ import {
 import { constraintsOf, describeChoices, describeValue } from "../explain/wording.ts";
 import { type JsonValue, jsonTypeOf } from "../json/value.ts";
 import { type CoreNode, type CoreType, createNode } from "../schema/core.ts";
-import { acceptorOf } from "../validate/evaluate.ts";
+import { Evaluator } from "../validate/evaluate.ts";
 import { annotate } from "./annotations.ts";
 import { takesConstraint, takesKeyword } from "./dialects.ts";
 import { eitherOf, flatten, isClosed } from "./hoist.ts";
@@ -51,7 +51,8 @@ function writeArguments(translation: Translation, root: CoreNode): Written {
 /** Undefined for a value that strict mode cannot describe. */
 function writeMeaning(translation: Translation, node: CoreNode): Written | undefined {
   const { dialect } = translation;
-  const values = valuesOf(node)?.filter(acceptorOf(node));
+  const evaluator = new Evaluator();
+  const values = valuesOf(node)?.filter((value) => evaluator.accepts(node, value));
   if (acceptsNothing(node) || values?.length === 0) {
     const written: Written = { schema: { type: "null" }, shape: {}, notes: [] };
     dropRule(translation, written, node.pointer, ["No value is allowed here."], "false schema");

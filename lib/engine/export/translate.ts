@@ -2,6 +2,8 @@ import { isUnconstrained, ownKeywordsOf, typesOf } from "../explain/shape.ts";
 import { describeValue } from "../explain/wording.ts";
 import { parsePointer } from "../json/pointer.ts";
 import { type CoreNode, createNode, inPlaceChildren, nestedChildren } from "../schema/core.ts";
+import { UndecidedError } from "../schema/meter.ts";
+import { pastLimit } from "../schema/size.ts";
 import type { SchemaObject } from "../schema/types.ts";
 import { walkSchema } from "../schema/walk.ts";
 import { annotate, annotationsOf } from "./annotations.ts";
@@ -48,6 +50,10 @@ export function translate(root: CoreNode, dialect: Dialect): Translated {
     try {
       return new Translator(dialect, attempt, uses).writeRoot(root);
     } catch (error) {
+      if (error instanceof UndecidedError)
+        throw pastLimit(
+          "The schema's patterns take too many steps to match its own names and values.",
+        );
       if (!(error instanceof AttemptFailed)) throw error;
     }
   }

@@ -19,6 +19,9 @@ test("a file with a byte order mark, CRLF, comments and trailing commas reads li
 test.each([
   ["", "The text is empty. (line 1, column 1)"],
   ['{\n  "a": 1\n  "b": 2\n}', "A comma is missing before this. (line 3, column 3)"],
+  ['{"a": NaN}', "no NaN"],
+  ['{"a": None}', "Python"],
+  ["```json\n{}\n```", "code fence"],
   ["{“a”: 1}", "straight double quotes"],
   ["{\0}\0", "UTF-16"],
   ['{"a": 1, "a": 2}', "a is given more than once"],

@@ -26,6 +26,13 @@ const REASONS: Record<ReturnType<typeof printParseErrorCode>, string> = {
   "<unknown ParseErrorCode>": "This is not valid JSON.",
 };
 
+/** What other languages and chat windows put where JSON is expected. */
+const FOREIGN_TOKENS: [RegExp, string][] = [
+  [/^-?(?:NaN|Infinity)\b/, "JSON has no NaN or Infinity."],
+  [/^(?:True|False|None)\b/, "This is Python; JSON writes true, false and null."],
+  [/^```/, "This is a Markdown code fence; remove it."],
+];
+
 /** A space takes the place of a byte order mark, so that offsets stay those of the file. */
 export function blankByteOrderMark(text: string): string {
   return text.startsWith("\uFEFF") ? ` ${text.slice(1)}` : text;
@@ -87,7 +94,10 @@ function blankExtensions(text: string): string {
       },
       onComment: (offset, length) => spans.push({ offset, length }),
       onError: (code, offset) => {
-        throw new JsonSyntaxError(REASONS[printParseErrorCode(code)], text, offset);
+        const foreign = FOREIGN_TOKENS.find(([token]) =>
+          token.test(source.slice(offset, offset + 10)),
+        );
+        throw new JsonSyntaxError(foreign?.[1] ?? REASONS[printParseErrorCode(code)], text, offset);
       },
     },
     { allowTrailingComma: true },

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { callsInLine } from "./recorded-calls.ts";
+import { callsInJson } from "./recorded-calls.ts";
 
-const callsIn = (record) => callsInLine(JSON.stringify(record));
+const callsIn = (record) => callsInJson(JSON.stringify(record));
 const [name, given] = ["get_order", { name: "inner", input: 1 }];
 const asText = { name, arguments: JSON.stringify(given) };
 
@@ -54,4 +54,10 @@ test("arguments that are text are read as JSON, except in an MCP request", () =>
     [{ pointer: "/id" }],
   );
   expect(callsIn({ method: "tools/call", params: asText })[0].arguments).toBe(asText.arguments);
+});
+
+test("a call that has lost its name is still a call, so that it can fail", () => {
+  expect(callsIn({ type: "function", function: { arguments: "{}" } })).toMatchObject([
+    { tool: "" },
+  ]);
 });

@@ -6,6 +6,9 @@ import { parseWireJson } from "../json/wire.ts";
 
 /** One call that a model made, as found in a log. */
 export interface RecordedCall {
+  /** Its place in the JSON value that holds it. */
+  pointer: string;
+  /** Empty when the record names none. */
   tool: string;
   server?: string;
   arguments: JsonValue;
@@ -31,11 +34,11 @@ const NOT_CALLS = new Set([
 ]);
 
 /**
- * The calls in one line of JSON Lines: a bare `{tool, arguments}`, an MCP `tools/call` request, or
+ * The calls in one JSON value: a bare `{tool, arguments}`, an MCP `tools/call` request, or
  * any provider's call, alone or inside a message or a whole response. Throws `JsonSyntaxError`.
  */
-export function callsInLine(line: string): RecordedCall[] {
-  const { value, faults } = parseJsonWithFaults(line);
+export function callsInJson(text: string): RecordedCall[] {
+  const { value, faults } = parseJsonWithFaults(text);
   const calls: RecordedCall[] = [];
   const search = (part: JsonValue, pointer: string, isHeld: boolean): void => {
     if (typeof part !== "object" || part === null) return;
@@ -63,13 +66,19 @@ function callOf(
 ): RecordedCall | undefined {
   const tool = [record.tool, record.name].find((name) => typeof name === "string");
   const key = ARGUMENT_KEYS.find((candidate) => record[candidate] !== undefined);
-  const isCall = key !== undefined || isHeld || (pointer === "" && tool === record.tool);
-  if (tool === undefined || !isCall) return undefined;
+  // `input` and `args` are common words, so they mark a call only beside a name.
+  const isCall =
+    isHeld ||
+    key === "arguments" ||
+    record.type === "tool_use" ||
+    (tool !== undefined && (key !== undefined || (pointer === "" && tool === record.tool)));
+  if (!isCall) return undefined;
 
   const { server, result, failsAt } = record;
   const given = key === undefined ? {} : (record[key] as JsonValue);
   const call: RecordedCall = {
-    tool,
+    pointer,
+    tool: tool ?? "",
     server: typeof server === "string" ? server : undefined,
     arguments: given,
     result,
