@@ -13,9 +13,14 @@ import { Solver } from "./solve/solver.ts";
 import { Workspace } from "./solve/workspace.ts";
 import type { Query, SearchOptions, SearchResult } from "./types.ts";
 
-const ANY_SIZE = { string: Infinity, array: Infinity, object: Infinity };
-const READABLE_SIZE = { string: 80, array: 8, object: 20 };
-const STEPS_TO_SHORTEN = 50_000;
+const ANY_SIZE = {
+  string: Infinity,
+  array: Infinity,
+  object: Infinity,
+  depth: SEARCH_LIMITS.depth,
+};
+const READABLE_SIZES = [4, 7].map((depth) => ({ string: 80, array: 8, object: 20, depth }));
+const STEPS_TO_SHORTEN = 30_000;
 
 const NOT_CONFIRMED = unknown("The validator did not confirm the value that was found.");
 const TOO_NESTED = unknown("The rules are nested too deeply to search.");
@@ -38,11 +43,16 @@ export class NodeSearch {
   find(query: Query<CoreNode>, budget = this.options.budget ?? SEARCH_LIMITS.budget): SearchResult {
     this.stepsOfLastQuery = 0;
     const result = this.attempt(query, budget, ANY_SIZE);
-    if (result.outcome !== "found" || !isBulky(result.value)) return result;
-    // The first break to be found may be a limit of thousands, beside one that a short call shows.
-    const steps = Math.min(STEPS_TO_SHORTEN, budget - this.stepsOfLastQuery);
-    const shorter = this.attempt(query, steps, READABLE_SIZE);
-    return shorter.outcome === "found" ? shorter : result;
+    if (result.outcome !== "found") return result;
+    // The first break to be found may be a limit of thousands, or lie deep in a recursive type,
+    // beside one that a short call shows.
+    for (const largest of READABLE_SIZES) {
+      if (!exceeds(result.value, largest)) break;
+      const steps = Math.min(STEPS_TO_SHORTEN, budget - this.stepsOfLastQuery);
+      const shorter = this.attempt(query, steps, largest);
+      if (shorter.outcome === "found") return shorter;
+    }
+    return result;
   }
 
   private attempt(query: Query<CoreNode>, budget: number, largest: Style["largest"]): SearchResult {
@@ -73,10 +83,11 @@ export class NodeSearch {
   }
 }
 
-function isBulky(value: JsonValue): boolean {
-  if (typeof value === "string") return value.length > READABLE_SIZE.string;
+function exceeds(value: JsonValue, largest: Style["largest"], depth = 1): boolean {
+  if (depth > largest.depth) return true;
+  if (typeof value === "string") return value.length > largest.string;
   if (typeof value !== "object" || value === null) return false;
   const members = Object.values(value);
-  const most = Array.isArray(value) ? READABLE_SIZE.array : READABLE_SIZE.object;
-  return members.length > most || members.some(isBulky);
+  const most = Array.isArray(value) ? largest.array : largest.object;
+  return members.length > most || members.some((member) => exceeds(member, largest, depth + 1));
 }

@@ -141,6 +141,21 @@ describe("a witness", () => {
     expect(checkInclusion(version(9000, 9), version(5000, 5)).witness).toEqual({ page: 6 });
   });
 
+  test("stays shallow where a deep one would do too", () => {
+    const nested = (depth) => (depth === 0 ? true : call({ next: nested(depth - 1) }));
+    const tree = (maximum) => ({
+      type: "object",
+      properties: {
+        a: { allOf: [nested(8), { maxProperties: maximum }] },
+        b: call({ c: nested(1), n: limit(maximum) }),
+      },
+      additionalProperties: { $ref: "#" },
+    });
+    expect(checkInclusion(tree(3), tree(2)).witness).toEqual({
+      b: { c: { next: "example" }, n: 3 },
+    });
+  });
+
   test("shares nothing with the schemas' own values", () => {
     const a = { const: { tags: ["a"] } };
     const { witness } = checkInclusion(a, false);

@@ -10,8 +10,8 @@ import type { SearchResult } from "../types.ts";
 export interface Style {
   /** Whether to put an item in an array that could be left empty. */
   fillsArrays: boolean;
-  /** A search gives up on a string, an array or an object that must be larger. */
-  largest: Record<SizedType, number>;
+  /** A search gives up on a string, an array or an object that must be larger, or lie deeper. */
+  largest: Record<SizedType | "depth", number>;
 }
 
 /** What the solver of one JSON type may ask of the search that it is part of. */

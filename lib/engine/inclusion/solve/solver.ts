@@ -42,7 +42,7 @@ export class Solver implements SolverContext {
   readonly terms: Terms;
   readonly meter: Meter;
   private readonly values = new Map<string, SearchResult>();
-  private readonly failures = new Map<Term, Failure>();
+  private readonly failures = new Map<Term, { failure: Failure; depth: number }>();
   private readonly lengths = new Map<object, number>();
   private readonly failedInOrder: Term[] = [];
   /** The open goals, and whether the assumption about each has been relied on. */
@@ -60,13 +60,13 @@ export class Solver implements SolverContext {
     this.meter.spend(2);
     if (goal === this.terms.never) return NONE;
     const key = `${goal.id} ${place.id}`;
-    const known = this.failures.get(goal) ?? this.values.get(key);
+    const known = this.failureOf(goal) ?? this.values.get(key);
     if (known) return known;
     if (this.open.has(goal)) {
       this.open.set(goal, true);
       return NONE;
     }
-    if (this.open.size >= SEARCH_LIMITS.depth) return TOO_DEEP;
+    if (this.open.size >= this.style.largest.depth) return TOO_DEEP;
 
     const mark = this.failedInOrder.length;
     this.open.set(goal, false);
@@ -80,7 +80,7 @@ export class Solver implements SolverContext {
     if (result.outcome === "found") {
       this.values.set(key, result);
     } else {
-      this.failures.set(goal, result);
+      this.failures.set(goal, { failure: result, depth: this.open.size });
       this.failedInOrder.push(goal);
     }
     return result;
@@ -88,6 +88,13 @@ export class Solver implements SolverContext {
 
   automatonOf(source: string, bound: Bound): Automaton {
     return this.workspace.automatonOf(source, bound);
+  }
+
+  /** A proof holds anywhere. A goal that was given up deep down gets another try higher up. */
+  private failureOf(goal: Term): Failure | undefined {
+    const known = this.failures.get(goal);
+    const stands = known && (known.failure.outcome === "none" || known.depth <= this.open.size);
+    return stands ? known.failure : undefined;
   }
 
   private isTooLong(value: JsonValue): boolean {
