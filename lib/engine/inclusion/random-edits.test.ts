@@ -6,12 +6,15 @@ import { editSchema } from "./testing/edits.ts";
 import { FAMILIES } from "./testing/families.ts";
 import { oracleFor } from "./testing/oracle.ts";
 
+/** The independent validator takes exponential time on a deep value of a recursive schema. */
+const LONGEST_FOR_ORACLE = 300;
+
 const choices = fc.array(fc.noBias(fc.nat(9_999)), { minLength: 12, maxLength: 12 });
 
 test.each(Object.entries(FAMILIES))(
   "verdicts on random edits agree with an independent validator over a whole universe: %s",
   async (name, { schema, universe }) => {
-    const counts = { included: 0, "not-included": 0, unknown: 0 };
+    const counts = { included: 0, "not-included": 0, unknown: 0, unchecked: 0 };
 
     const agrees = async (before, donor, numbers, times) => {
       let next = 0;
@@ -28,7 +31,9 @@ test.each(Object.entries(FAMILIES))(
         const breaks = (value) => a.accepts(value) && !b.accepts(value);
         const pair = JSON.stringify([a.schema, b.schema, result]);
         if (result.verdict === "included") expect(universe.find(breaks), pair).toBeUndefined();
-        if (result.verdict === "not-included") expect(breaks(result.witness), pair).toBe(true);
+        if (result.verdict !== "not-included") continue;
+        if (JSON.stringify(result.witness).length > LONGEST_FOR_ORACLE) counts.unchecked++;
+        else expect(breaks(result.witness), pair).toBe(true);
       }
     };
     const property = fc.asyncProperty(schema, schema, choices, fc.nat(2), agrees);
@@ -36,7 +41,7 @@ test.each(Object.entries(FAMILIES))(
 
     const total = counts.included + counts["not-included"] + counts.unknown;
     if (process.env.TOOLCHARTER_TEST_RUNS) console.log(name, counts);
-    expect(counts.unknown).toBeLessThanOrEqual(total / 100);
+    expect(counts.unknown + counts.unchecked).toBeLessThanOrEqual(total / 100);
     expect(Math.min(counts.included, counts["not-included"])).toBeGreaterThan(total / 20);
   },
   3_600_000,
