@@ -19,7 +19,7 @@ export function verdictSpan(verdict: Verdict, text: string = verdict): Span {
   return styled(VERDICT_STYLES[verdict], text);
 }
 
-export function placeOf({ pointer, sharedType }: Change): string {
+function placeOf({ pointer, sharedType }: Change): string {
   return sharedType ? `${pointer} (shared type ${sharedType.name}${sharedType.pointer})` : pointer;
 }
 

@@ -9,7 +9,7 @@ export interface Section extends ContractDiff {
   title: string;
 }
 
-export function summaryOf(sections: readonly Section[]): string {
+function summaryOf(sections: readonly Section[]): string {
   const changes = sections.flatMap((section) => section.changes);
   const counts = VERDICTS.toReversed().flatMap((verdict) => {
     const count = changes.filter(({ severity }) => severity === verdict).length;

@@ -4,7 +4,7 @@ import type { JsonValue } from "../json/value.ts";
 import { ImportError } from "./error.ts";
 import { parseYaml } from "./yaml.ts";
 
-export const MAX_IMPORT_CHARACTERS = 32 * 1024 * 1024;
+const MAX_IMPORT_CHARACTERS = 32 * 1024 * 1024;
 
 export interface SourceDocument {
   value: JsonValue;
