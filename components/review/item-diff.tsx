@@ -101,11 +101,13 @@ export function ItemDiff({ item }: { item: ChangeItemDetail }): ReactNode {
           />
         )}
       </div>
-      <div className="flex flex-col items-stretch gap-2 p-2 empty:hidden">
-        {below.map(({ key, content }) => (
-          <div key={key}>{content}</div>
-        ))}
-      </div>
+      {below.length > 0 && (
+        <div className="flex flex-col gap-2 p-2">
+          {below.map(({ key, content }) => (
+            <div key={key}>{content}</div>
+          ))}
+        </div>
+      )}
     </div>
   );
 }
