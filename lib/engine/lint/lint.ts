@@ -4,6 +4,7 @@ import { sharedDefinitionsOf } from "../shared/references.ts";
 import { LINT_RULES } from "./catalogue.ts";
 import type { LintRule, LintScope, Report } from "./rule.ts";
 import { invalidContract } from "./rules/invalid-contract.ts";
+import { checkThroughTypes } from "./shared-types.ts";
 import { suppressionsOf } from "./suppressions.ts";
 import { LintedTool } from "./tool.ts";
 import type { Finding, LintOptions } from "./types.ts";
@@ -58,7 +59,10 @@ function siblingFor(contract: Contract, shared: SharedDefinitions): LintedTool {
 function reportsOf(rule: LintRule, tool: LintedTool, scope: LintScope): Report[] {
   const reports: Report[] = [];
   try {
-    for (const report of rule.check(tool, scope)) reports.push(report);
+    const found = rule.readsSharedTypes
+      ? checkThroughTypes(rule, tool, scope)
+      : rule.check(tool, scope);
+    for (const report of found) reports.push(report);
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
     const message = `This rule could not check all of the tool: ${cause}`;

@@ -11,10 +11,13 @@ export interface Place {
   schema: SchemaObject;
   /** Where it is written in the contract. */
   pointer: string;
-  /** Where the value sits in a payload. A number is a position in an array. */
+  /** Where the value sits in a payload. A number is a position in an array or a map. */
   path: (string | number)[];
-  /** How it is reached. A branch or a definition describes the same value as its parent. */
-  role: "root" | "property" | "item" | "branch" | "definition";
+  /**
+   * How it is reached. An entry is a value in a map. A branch or a definition describes the same
+   * value as its parent.
+   */
+  role: "root" | "property" | "item" | "entry" | "branch" | "definition";
   /** The nearest property's name, or "" above any. */
   name: string;
   parent?: Place;
@@ -55,6 +58,7 @@ export function placesOf(document: SchemaDocument): Place[] {
       if (keyword === "properties") visit(child.schema, below, "property", place, key);
       else if (keyword === "prefixItems") visit(child.schema, below, "item", place, key);
       else if (keyword === "items") visit(child.schema, below, "item", place, tupleLength(schema));
+      else if (keyword === "additionalProperties") visit(child.schema, below, "entry", place, 0);
       else if (keyword.endsWith("Of")) visit(child.schema, below, "branch", place);
     }
     const target = localTargetOf(schema);

@@ -1,5 +1,5 @@
 import { wordsOf } from "../text/words.ts";
-import { flatten, type Place, typesOf } from "./places.ts";
+import { descriptionOf, flatten, type Place, typesOf } from "./places.ts";
 import { knownValuesOf } from "./prose/choices.ts";
 
 const UNIT =
@@ -15,7 +15,9 @@ export function relativeTimeIn(words: readonly string[]): string | undefined {
 }
 
 export function isRelativeTime(value: string): boolean {
-  return relativeTimeIn(wordsOf(value)) !== undefined;
+  const words = wordsOf(value);
+  // "Next day" is a speed of delivery.
+  return words.join(" ") !== "next day" && relativeTimeIn(words) !== undefined;
 }
 
 const NAMES_A_TIME =
@@ -27,5 +29,6 @@ export function takesAnyTime({ name, schema: written, document }: Place): boolea
   if (/^date/.test(String(schema.format))) return true;
   const isFree =
     knownValuesOf({ name, schema }).length === 0 && typesOf(schema).join() !== "boolean";
-  return isFree && NAMES_A_TIME.test(wordsOf(name).join(" "));
+  const isCursor = /\b(?:cursor|pagination)\b/i.test(descriptionOf(schema));
+  return isFree && !isCursor && NAMES_A_TIME.test(wordsOf(name).join(" "));
 }

@@ -27,6 +27,8 @@ export interface LintRule {
   reason: string;
   /** What the offered fix does, if there is one. */
   fix?: string;
+  /** Set on a rule that also reads the shared types that a tool uses. */
+  readsSharedTypes?: true;
   /** Both run as tests, and appear in the reference. */
   bad: RuleExample;
   good: RuleExample;

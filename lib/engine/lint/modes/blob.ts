@@ -6,7 +6,9 @@ import { isSpecific, MIXED } from "./selector.ts";
 
 const BLOB_NAME =
   /^(?:payload|params|parameters|args|arguments|data|body|input|request|options|config|json)$/;
-const ROUTING = /^(?:command|cmd|method|path|type)$/;
+const ROUTING = /^(?:command|cmd|method|path|type|entity|resource|endpoint)$/;
+const WISH =
+  /\bwhat (?:you want|you'd like|the user wants|needs|should be) (?:to (?:be )?)?done\b/i;
 const VARIES =
   /\b(?:depend(?:s|ing|ent)? on the (?:action|operation|command|mode|method|task)|(?:operation|action|command)-specific)\b/i;
 const ANYTHING =
@@ -17,7 +19,7 @@ const READ_ONLY = /\bread[- ]only\b|\b(?:not allowed|rejected|refused|forbidden|
 
 function isBlob({ schema }: Parameter): boolean {
   const isEncoded = typesOf(schema).join() === "string" && /\bJSON\b/.test(descriptionOf(schema));
-  return isEncoded || isFreeForm(schema);
+  return isEncoded || isFreeForm(schema) || WISH.test(descriptionOf(schema));
 }
 
 /** A free-form value that decides what the tool does. */

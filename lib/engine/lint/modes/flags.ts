@@ -13,12 +13,17 @@ const FILTERS = /\b(?:filter|only|include)/i;
 const EDITING = /^(?:update|edit|modify|manage|set|save)$/;
 
 /** The job that a flag such as `delete` or `mark_as_read` turns on. */
-function jobOf({ name, schema }: Parameter, { nameWords }: LintedTool): string | undefined {
-  if (typesOf(schema).join() !== "boolean" || FILTERS.test(descriptionOf(schema))) return undefined;
+function jobOf({ name, schema }: Parameter, tool: LintedTool): string | undefined {
+  const type = typesOf(schema).join();
   const [verb = "", next] = wordsOf(name).join(" ").replace(FLAG_PREFIX, "").split(" ");
+  // A catch-all may take one object for each job, as `create_event` beside `delete_event`.
+  if (type === "object") return isPlainVerb(verb) && !isSpecific(tool) ? verb : undefined;
+  if (type !== "boolean" || FILTERS.test(descriptionOf(schema))) return undefined;
   const isJob = isPlainVerb(verb) || verb === "archive" || verb === "mark";
   const isOfTool =
-    next === undefined || FLAG_ENDING.test(next) || nameWords.map(stemOf).includes(stemOf(next));
+    next === undefined ||
+    FLAG_ENDING.test(next) ||
+    tool.nameWords.map(stemOf).includes(stemOf(next));
   return isJob && isOfTool ? verb : undefined;
 }
 

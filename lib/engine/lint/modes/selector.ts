@@ -1,6 +1,6 @@
 import { bucketsOf } from "../../json/buckets.ts";
 import { wordSet, wordsOf } from "../../text/words.ts";
-import { descriptionOf, listAt, type Parameter, typesOf, valuesOf } from "../places.ts";
+import { descriptionOf, flatten, listAt, type Parameter, typesOf, valuesOf } from "../places.ts";
 import { claimsOf } from "../prose/claims.ts";
 import type { LintedTool } from "../tool.ts";
 import { type Effect, effectOfVerb, isPlainVerb, isVerb, verbIn } from "../verbs.ts";
@@ -16,6 +16,7 @@ export interface Selector {
 const NAMES_OPERATION =
   /^(?:sub ?)?(?:action|operation|op|command|cmd|verb|intent|function|endpoint)(?: (?:type|name))?$|^\w+ (?:action|operation|op)$/;
 const MAY_NAME_OPERATION = /^(?:method|mode|task|http method)$/;
+const NAMES_KIND = /(?:^| )(?:type|kind)$/;
 /** A value that is searched for, granted or subscribed to is data, even when it is a verb. */
 const NAMES_DATA =
   /\b(?:permission|access|scope|role|right|privilege|grant|capability|event|trigger|filter|status|state|level|policy|on|if|strategy|sort|order)s?\b/;
@@ -48,9 +49,18 @@ function operationsOf(declarations: Parameter[], tool: LintedTool): string[] {
   return [...values].filter((value) => typeof value === "string");
 }
 
+/** The top-level arguments, and the fields of an object that is the only one. */
+function candidatesIn({ parameters, inputPlaces, input }: LintedTool): Parameter[] {
+  if (parameters.length !== 1) return parameters;
+  const wrapped = inputPlaces
+    .filter(({ role, path }) => role === "property" && path.length === 2)
+    .map((place) => ({ name: place.name, schema: flatten(place.schema, input), place }));
+  return [...parameters, ...wrapped];
+}
+
 export function selectorOf(tool: LintedTool): Selector | undefined {
   // A root union declares its discriminator once in each branch.
-  for (const declarations of bucketsOf(tool.parameters, ({ name }) => name).values()) {
+  for (const declarations of bucketsOf(candidatesIn(tool), ({ name }) => name).values()) {
     const parameter = declarations[0] as Parameter;
     const operations = operationsOf(declarations, tool);
     const selector = { parameter, operations, effects: new Set(operations.map(effectOfOperation)) };
@@ -83,8 +93,10 @@ function choosesOperation(selector: Selector, tool: LintedTool): boolean {
   if (mayBeNamedSo && !isSpecific(tool)) return true;
   if (isNamedSo || (mayBeNamedSo && verbs.some(isPlainVerb)))
     return areSeveralJobs(selector, verbs);
+  if (isCatchAll(tool) && NAMES_KIND.test(name)) return areSeveralJobs(selector, verbs);
   const plainEffects = new Set(verbs.filter(isPlainVerb).map(effectOfVerb));
-  const hasCore = [...CORE].every((verb) => verbs.includes(verb));
+  const usualVerbs = verbs.map((verb) => (verb === "insert" ? "create" : verb));
+  const hasCore = [...CORE].every((verb) => usualVerbs.includes(verb));
   return hasCore || (mixesReadsWithWrites(plainEffects) && !isSpecific(tool));
 }
 
@@ -95,12 +107,17 @@ function areSeveralJobs({ operations, effects }: Selector, verbs: string[]): boo
 }
 
 /** Whether the tool's own name says what it does, as "manage" and "run" do not. */
-export function isSpecific({ nameWords }: LintedTool): boolean {
-  const verb = verbIn(nameWords);
-  return (
-    verb !== undefined &&
-    !/^(manage|handle|do|run|execute|exec|perform|process|invoke|call|request|use)$/.test(verb)
-  );
+export function isSpecific(tool: LintedTool): boolean {
+  const verb = verbIn(tool.nameWords);
+  if (verb === undefined || isCatchAll(tool)) return false;
+  return !/^(do|run|execute|exec|perform|process|invoke|call|request|use)$/.test(verb);
+}
+
+/** A name such as `manage_orders` or `file_ops`. */
+function isCatchAll({ nameWords }: LintedTool): boolean {
+  const verb = verbIn(nameWords) ?? "";
+  if (verb === "manage" || verb === "handle") return true;
+  return !isPlainVerb(verb) && /^(ops|operations|manager|tool|admin)$/.test(nameWords.at(-1) ?? "");
 }
 
 function isData({ schema }: Parameter, name: string, tool: LintedTool): boolean {

@@ -21,6 +21,7 @@ const GENERIC = wordSet(`
 /** One contract for each operation, each with only the parameters that it takes. */
 export function split(tool: LintedTool, selector: Selector, scope: LintScope): Fix | undefined {
   const { operations } = selector;
+  if (selector.parameter.place.path.length > 1) return undefined;
   if (operations.length < 2 || operations.length > MOST_PARTS) return undefined;
   const parts = operations.map((operation) => partFor(operation, tool, selector));
   if (!parts.every((part) => part !== undefined)) return undefined;

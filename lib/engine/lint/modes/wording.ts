@@ -3,12 +3,15 @@ import { stemOf } from "../../text/words.ts";
 import { withoutExamples } from "../prose/sentences.ts";
 import type { Report } from "../rule.ts";
 import type { LintedTool } from "../tool.ts";
-import { effectOfVerb, isDestructive, isPlainVerb } from "../verbs.ts";
+import { effectOfVerb, isDestructive, isPlainVerb, verbIn } from "../verbs.ts";
 import { MIXED, mixesReadsWithWrites } from "./selector.ts";
 
 /** The first word of each clause, where a description lists what the tool does. */
 const CLAUSE_START =
   /(?:^|[,:;/] ?|\b(?:and|or|can|also|(?:tool|this|it|used?) to|lets you) )(?!(?:and|or|can|also)\b)([a-z]+)/gi;
+
+const SIDE_EFFECT =
+  /\b(?:and|then) (?:also )?((?:marks|overwrites|clears|resets|archives|consumes) (?:it|them))\b/;
 
 /** A name or an opening sentence that lists several jobs. */
 export function reportWording({ nameWords, description }: LintedTool): Report | undefined {
@@ -31,7 +34,11 @@ export function reportWording({ nameWords, description }: LintedTool): Report | 
       message: `The tool does several jobs (${listOf(verbs)})${mixes ? `, and ${MIXED}` : ""}. Make each a tool of its own.`,
     };
   }
-  return undefined;
+  const verb = verbIn(nameWords) ?? "";
+  const sideEffect = SIDE_EFFECT.exec(clauses)?.[1];
+  if (sideEffect === undefined || !isPlainVerb(verb) || effectOfVerb(verb) !== "read")
+    return undefined;
+  return { pointer: "/description", message: `The tool also ${sideEffect}, and so ${MIXED}.` };
 }
 
 /** "creates" and "creating" give "create". */

@@ -12,7 +12,7 @@ const FILLER =
 const UNIT = "( ?[a-z%°]+(?: long)?)??";
 const NEVER = "(?:not|no|never|cannot|can't)(?: be| go| contain| have)?";
 /** "Greater than 5" states a rule only after words like these. Elsewhere it describes a filter. */
-const DEMANDED = String.raw`(?:^|: |\b(?:(?:must|should|has to|needs to) (?:be|have|contain|stay|remain)(?: an? \w+)?|integer|number|and|but) )(?:strictly )?`;
+const DEMANDED = String.raw`(?:^|: |\b(?:(?:must|should|has to|needs to) (?:be|have|contain|stay|remain)(?: an? \w+)?|keep (?:it|this|them)|integer|number|and|but) )(?:strictly )?`;
 
 /** Each has a group for every keyword, and may end with one for a unit inside the phrase. */
 const PHRASES = (
@@ -51,13 +51,28 @@ const EXACTLY = new RegExp(
   String.raw`\b(?:exactly|must be) ${NUMBER}(?= (?!of\b|.*\bor\b)[a-z])`,
   "i",
 );
-const INTERVAL = new RegExp(String.raw`\b(range|in|interval):? \[${NUMBER}, ?${NUMBER}\]`, "gi");
+const INTERVAL = new RegExp(
+  String.raw`\b(?:range|in|interval):? ([[(])${NUMBER}, ?${NUMBER}([\])])`,
+  "gi",
+);
 const GLOSSED_NUMBER = /(?<=\d) \([a-z -]{1,30}\)(?= (?:to|and|-) )/gi;
+
+/** "(0, 1]" in words. Two round brackets are as often a point, and are left alone. */
+function spellInterval(
+  whole: string,
+  open: string,
+  low: string,
+  high: string,
+  close: string,
+): string {
+  if (open === "(" && close === ")") return whole;
+  return `; ${open === "[" ? "at least" : "above"} ${low}; ${close === "]" ? "at most" : "below"} ${high}`;
+}
 
 /** Splits a sentence where a new thought may begin, keeping "10,000" and "1 (low) to 5" whole. */
 export function clausesOf(sentence: string): string[] {
   return sentence
-    .replace(INTERVAL, "$1 $2 to $3")
+    .replace(INTERVAL, spellInterval)
     .replace(GLOSSED_NUMBER, "")
     .split(/[()[\];]|,(?!\d{3}\b)|\.$/)
     .map((clause) => clause.trim())

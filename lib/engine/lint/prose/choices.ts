@@ -39,7 +39,7 @@ const KINDS_OF_VALUE = wordSet(`
   name id ids uuid guid slug sha hash url uri path email username login key branch tag commit string
   number integer numeric boolean array object null hex rgb rgba absolute relative hostname ip ipv4
   ipv6 domain regex glob latitude longitude lat lon lng width height x y owner repo host port title
-  description phone organization org user`);
+  description phone organization org user street city country`);
 
 export function isCategory(name: string): boolean {
   return CATEGORIES.has(stemOf(wordsOf(name).at(-1) ?? ""));

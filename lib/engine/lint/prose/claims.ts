@@ -5,9 +5,12 @@ import { oncePer } from "../rule.ts";
 import type { LintedTool } from "../tool.ts";
 import { isCategory, readChoices } from "./choices.ts";
 import { fieldNotesIn } from "./field-notes.ts";
+import { readForms } from "./forms.ts";
 import { Mentions } from "./mentions.ts";
+import { withNesting } from "./nested.ts";
 import { readRanges } from "./ranges.ts";
 import { mayStateRelation, readRelations } from "./relations.ts";
+import { sentencesOf } from "./sentences.ts";
 import type { Field, Statement } from "./statement.ts";
 import { readSteps } from "./steps.ts";
 
@@ -42,7 +45,12 @@ export const claimsOf = oncePer((tool: LintedTool): Claim[] => {
     }));
   });
   const ofObjects = [...fieldsByObject].flatMap(([object, fields]) => objectClaims(object, fields));
-  return [...ofValues, ...ofObjects, ...toolClaims(tool)];
+  return [
+    ...ofValues,
+    ...ofObjects,
+    ...toolClaims(tool),
+    ...sentencesAboutNested(tool).flatMap((quote) => nestedClaims(quote, tool)),
+  ];
 });
 
 function valueClaims(text: string, target: Place, pointer: string): Claim[] {
@@ -50,6 +58,7 @@ function valueClaims(text: string, target: Place, pointer: string): Claim[] {
   const statements = [
     ...readRanges(text, field),
     ...readSteps(text, field),
+    ...readForms(text, field),
     ...choicesFor(text, field, target),
   ];
   return statements
@@ -126,4 +135,44 @@ function toolClaims({ description, parameters, inputPlaces: [root] }: LintedTool
     });
   const relations = [...readRelations(description, { mentions }), ...ofEntries];
   return [...relations.map((relation) => ({ ...relation, pointer, target: root })), ...ofValues];
+}
+
+/** Writes "each item's quantity" and "items[].quantity" as dotted names. */
+function withDottedNames(text: string): string {
+  return text.replace(/\b(?:each|every) (\w+)'s (?=\w)/gi, "$1.").replaceAll("[].", ".");
+}
+
+function sentencesAboutNested({ description, inputPlaces }: LintedTool): string[] {
+  if (!inputPlaces.some(({ path }) => path.length > 1)) return [];
+  return sentencesOf(description).filter((sentence) => /\w\.\w/.test(withDottedNames(sentence)));
+}
+
+/** What one sentence of a tool's description says of fields such as "shipping.phone". */
+function nestedClaims(quote: string, { parameters, inputPlaces, input }: LintedTool): Claim[] {
+  const [root] = inputPlaces;
+  const sentence = withDottedNames(quote);
+  const nested = inputPlaces
+    .filter(
+      ({ role, path, name }) =>
+        role === "property" && path.length > 1 && sentence.includes(`.${name}`),
+    )
+    .map((place) => {
+      const keys = place.path.filter((step) => typeof step === "string");
+      return { name: keys.join("."), keys, schema: flatten(place.schema, input), place };
+    });
+  if (!root || nested.length === 0) return [];
+
+  const pointer = "/description";
+  const ofValues = fieldNotesIn(sentence, new Mentions(nested)).flatMap(({ field, text }) =>
+    valueClaims(text, (field as PlacedField).place, pointer),
+  );
+  // A field inside a list is neither present nor absent in the call as a whole.
+  const single = nested.filter(({ keys, place }) => keys.length === place.path.length);
+  const paths = new Map(single.map(({ name, keys }) => [name, keys]));
+  const speaksOfNested = ({ rule }: Statement): boolean =>
+    single.some(({ name }) => JSON.stringify(rule).includes(JSON.stringify(name)));
+  const relations = readRelations(sentence, { mentions: new Mentions([...parameters, ...single]) })
+    .filter(speaksOfNested)
+    .map(({ kind, rule }) => ({ kind, rule: withNesting(rule, paths), pointer, target: root }));
+  return [...ofValues, ...relations].map((claim) => ({ ...claim, quote }));
 }

@@ -1,11 +1,12 @@
 import type { JsonValue } from "../../json/value.ts";
 import { STOP_WORDS, stemOf, wordSet, wordsOf } from "../../text/words.ts";
-import { isNumeric, typesOf } from "../places.ts";
+import { typesOf } from "../places.ts";
 import { isVerb } from "../verbs.ts";
 import { knownValuesOf } from "./choices.ts";
 import { MENTION, type Mentions } from "./mentions.ts";
 import { findComparison } from "./numbers.ts";
 import { equalityTest, type Fact, presenceOf, readPredicate } from "./predicates.ts";
+import { isList, isQuantity, thresholdOn } from "./quantities.ts";
 import type { Field } from "./statement.ts";
 
 export interface Condition {
@@ -85,7 +86,7 @@ function readImpliedFacts(masked: string, { mentions, self }: Reading): Conditio
   if (comparison) {
     const field = quantityAmong(mentioned, others, comparison.after);
     if (!field || NEGATION.test(comparison.before)) return undefined;
-    facts.push({ field, test: { type: "number", ...comparison.test } });
+    facts.push({ field, test: thresholdOn(field, comparison) });
     text = comparison.before;
   }
 
@@ -117,16 +118,16 @@ function isQualifier(word: string, words: string[], explained: Set<string>): boo
 }
 
 export function quantityAmong(mentioned: Field[], all: Field[], unit: string): Field | undefined {
-  const numeric = all.filter(({ schema }) => isNumeric(schema));
+  const numeric = all.filter(isQuantity);
   const unitStems = wordsOf(unit).map(stemOf);
   if (unitStems.length > 1) return undefined;
-  const byUnit = numeric.filter(({ name }) =>
-    wordsOf(name).some((word) => unitStems.includes(stemOf(word))),
-  );
+  const isNamedByUnit = ({ name }: Field): boolean =>
+    wordsOf(name).some((word) => unitStems.includes(stemOf(word)));
   const isMoney = /^([A-Z]{3}|dollars|euros)?$/.test(unit);
   const groups = [
     mentioned.filter((field) => numeric.includes(field)),
-    byUnit,
+    numeric.filter(isNamedByUnit),
+    all.filter(isList).filter(isNamedByUnit),
     isMoney ? numeric.filter(({ name }) => AMOUNT.test(name)) : [],
     isMoney ? numeric : [],
   ];

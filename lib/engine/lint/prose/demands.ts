@@ -2,6 +2,7 @@ import type { SchemaObject } from "../../schema/types.ts";
 import { termsOf } from "../../text/words.ts";
 import type { Reading } from "./conditions.ts";
 import { MENTION, MENTIONS } from "./mentions.ts";
+import { ABOVE } from "./numbers.ts";
 import { GIVEN, readPredicate } from "./predicates.ts";
 import { allOrNone, allRequired, atMostOne, schemaOf, someRequired } from "./rule-forms.ts";
 import type { Field } from "./statement.ts";
@@ -34,7 +35,7 @@ const GROUP_FORMS: GroupForm[] = [
   [pattern(`\\b(?:at most|only|no more than|just) one${OF} (${MENTIONS})${ENDING}`), atMostOne],
   [
     pattern(
-      `^(?!.*\\b(?:optional|may|can|use)).*?(${MENTIONS})(?: (?:is )?${REQUIRED})?${NOT_BOTH}`,
+      `^(?!.*\\b(?:optional|(?:may|can|use[sd]?)\\b)).*?(${MENTIONS})(?: (?:is )?${REQUIRED})?${NOT_BOTH}`,
     ),
     exactlyOne,
   ],
@@ -62,7 +63,7 @@ const GROUP_FORMS: GroupForm[] = [
   [pattern(`(${MENTIONS}):? (?:${GIVE} )?(?:both or neither|all or none)`), allOrNone],
   [
     pattern(
-      `^(?!.*\\b(?:optional|may|can)).*?\\b(?:at least one|one or more|one)${OF} (${MENTIONS})${ENDING}`,
+      `^(?!.*\\b(?:optional|(?:may|can)\\b)).*?\\b(?:at least one|one or more|one)${OF} (${MENTIONS})${ENDING}`,
     ),
     atLeastOne,
   ],
@@ -81,7 +82,8 @@ const GIVE_FIELDS = pattern(
 );
 const WITHHOLD_FIELDS = pattern(`^(?:(?:do not|don't|never) (?:${GIVE}|use)|omit) (${MENTIONS})$`);
 const BARE_BAN = pattern(`^(?:(?:do not|don't|never) (?:${GIVE}|use|combine)|omit)(?: together)?$`);
-const MUST_BE = pattern(`^(.*?)\\b${MUST} be (.+)$`);
+const MUST_BE = pattern(`^(.*?)\\b${MUST} (?:also )?be (.+)$`);
+const MUST_NOT = pattern(`^(.*?)\\b${CANNOT} (be empty|(?:be )?(?:${ABOVE}) .+)$`);
 
 const SUBJECT_FORMS: [RegExp, "required" | "forbidden" | "only" | "optional"][] = [
   [
@@ -153,13 +155,23 @@ function readAbout(text: string, reading: Reading): Demand | undefined {
       : { kind, fields: subject.fields };
   }
 
-  const [, before, predicate] = MUST_BE.exec(text) ?? [];
+  return readValueDemand(text, reading);
+}
+
+/** "Must be 'wire'", "must not exceed 500" and "must not be empty", which need a condition. */
+function readValueDemand(text: string, reading: Reading): Demand | undefined {
+  const ban = MUST_NOT.exec(text);
+  const [, before, said = ""] = ban ?? MUST_BE.exec(text) ?? [];
   const fields = before === undefined ? [] : (subjectOf(before, reading)?.fields ?? []);
   const [field] = fields;
-  const fact = field && readPredicate(field, reading.mentions.unmask(predicate ?? ""));
+  if (field && ban && said === "be empty") return requirement("", fields, true);
+  const predicate = ban ? said.replace(new RegExp(`^(?:be )?(?:${ABOVE})`), "at most") : said;
+  const fact = field && readPredicate(field, reading.mentions.unmask(predicate));
   if (!fact?.test || fields.length > 1) return undefined;
-  const { properties = {} } = schemaOf({ facts: [fact], needs: "all" }, false);
-  return { kind: "rule", rule: { properties }, fields, needsCondition: true };
+  const { properties = {}, required = [] } = schemaOf({ facts: [fact], needs: "all" }, true);
+  // A flag that is left out is not true.
+  const rule: SchemaObject = fact.test.const === true ? { properties, required } : { properties };
+  return { kind: "rule", rule, fields, needsCondition: true };
 }
 
 /** Who "is required": the fields named just before, or else the field being described. */

@@ -59,7 +59,7 @@ function conditionEdits(
   rule: SchemaObject,
   { schema, pointer, document }: Site,
 ): Edit[] | undefined {
-  if (Array.isArray(rule.required)) {
+  if (Array.isArray(rule.required) && rule.properties === undefined) {
     const value = [...new Set([...listAt(schema, "required"), ...rule.required])];
     return [{ pointer: `${pointer}/required`, value }];
   }

@@ -24,6 +24,10 @@ const REMARKS: [RegExp, (match: RegExpExecArray) => [mark?: string, text?: strin
     ),
     ([, mark, text]) => [mark, text],
   ],
+  [
+    pattern(`\\bkeep (${MENTION}) ((?:under|below|above|between) ${UNTIL_NEXT_FIELD})`),
+    ([, mark, text]) => [mark, `must be ${text}`],
+  ],
   [pattern(`(${MENTION}) ?(\\([^()]*\\))`), ([, mark, text]) => [mark, text]],
   [pattern(`(?<=.)(${MENTION})(: (?!\\[').+)`), ([, mark, text]) => [mark, text]],
   [

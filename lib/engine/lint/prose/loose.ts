@@ -4,6 +4,7 @@ import { typesOf } from "../places.ts";
 import { quantityAmong, type Reading, valuesNamedIn } from "./conditions.ts";
 import { findComparison } from "./numbers.ts";
 import { equalityTest, type Fact } from "./predicates.ts";
+import { thresholdOn } from "./quantities.ts";
 import { allRequired, appliesWhen } from "./rule-forms.ts";
 
 const REQUIRES =
@@ -26,7 +27,7 @@ export function triggerIn(masked: string, { mentions, self }: Reading): Fact[] {
   const [next = ""] = wordsOf(comparison?.after ?? "");
   const unit = others.some(({ name }) => wordsOf(name).at(-1) === next) ? next : "";
   const quantity = comparison && quantityAmong(mentioned, others, unit);
-  if (quantity) facts.push({ field: quantity, test: { type: "number", ...comparison.test } });
+  if (quantity) facts.push({ field: quantity, test: thresholdOn(quantity, comparison) });
 
   const named = valuesNamedIn(wordsOf(text), others);
   if (named) facts.push({ field: named.field, test: equalityTest(named.values, false) });

@@ -1,5 +1,3 @@
-import type { SchemaObject } from "../../schema/types.ts";
-
 const NUMBER_WORDS = new Map([
   ["one hundred", 100],
   ["a hundred", 100],
@@ -45,17 +43,27 @@ const COMPARISONS = (
   ] as const
 ).map(([keyword, source]) => ({ keyword, pattern: new RegExp(`(?<![a-z])${source}`, "i") }));
 
+export interface Comparison {
+  keyword: BoundKeyword;
+  value: number;
+  /** The phrase with the word after it, which may be its unit. */
+  written: string;
+  before: string;
+  after: string;
+}
+
 /** Finds a phrase such as "exceeds 10,000", and gives the text on either side of it. */
-export function findComparison(
-  text: string,
-): { test: SchemaObject; before: string; after: string } | undefined {
+export function findComparison(text: string): Comparison | undefined {
   for (const { keyword, pattern } of COMPARISONS) {
     const match = pattern.exec(text);
     if (!match) continue;
+    const after = text.slice(match.index + match[0].length).trim();
     return {
-      test: { [keyword]: numberOf(match[1] ?? "") },
+      keyword,
+      value: numberOf(match[1] ?? ""),
+      written: `${match[0]} ${after.split(" ", 1)}`,
       before: text.slice(0, match.index).trim(),
-      after: text.slice(match.index + match[0].length).trim(),
+      after,
     };
   }
   return undefined;

@@ -1,15 +1,49 @@
+import { ABOVE } from "./numbers.ts";
+import { GIVEN } from "./predicates.ts";
+
 const GIVE =
   "provide|specify|supply|pass|include|set|send|give|add|attach|fill in|enter|name|state";
+const CANNOT = "(?:can ?not|can't|must not|may not)";
 const REFUSED =
   "(?:is|are|will be|gets?) (?:rejected|refused|declined|invalid|not (?:allowed|accepted|permitted|supported)|an error)|(?:will )?fails?";
 
 /** Other ways to say what the readers know, so that each reader needs only one form. */
 const PARAPHRASES = (
   [
+    // What happens otherwise adds nothing to the rule.
+    [String.raw`,? (?:or(?: else)?|otherwise,?) (?:it|the \w+) (?:${REFUSED})(?=\.?$)`, ""],
+    [String.raw`^(?:note|important|warning|remember): `, ""],
+    [String.raw`\b(present|provided|set|given) and (?:valid|non-?empty)\b`, "$1"],
+    [String.raw`^(.+?) (?:=>|→) (.+ required)(?=\.?$)`, "If $1, $2"],
     [
-      String.raw`\b(?:can ?not|can't|must not|may not) be (?:omitted|left out|missing|absent|skipped)\b`,
-      "is required",
+      String.raw`^(.+?) (?:${REFUSED}) unless (.+?) (?:is|are) (?:also )?(?:${GIVEN}|attached)(?=\.?$)`,
+      "$1 requires $2",
     ],
+    [String.raw`^(?:do not|don't|never) \w+ (.+?) without (.+?)(?=\.?$)`, "$1 requires $2"],
+    [
+      String.raw`^(.+?) (?:must|has to|have to|needs? to) (?:always )?accompany (.+?)(?=\.?$)`,
+      "$2 requires $1",
+    ],
+    [
+      String.raw`^you (?:can|may) (?:omit|skip|leave out) (.+?),? (except|unless)\b`,
+      "$1 is optional $2",
+    ],
+    [
+      String.raw`, (?:please )?(?:explain|describe|say|state)(?: it| why| what)? in (?=\S+\.?$|the )`,
+      ", you must provide ",
+    ],
+    [
+      String.raw`\b${CANNOT} be (?:(?:zero|0) or (?:negative|less)|negative or (?:zero|0))\b`,
+      "must be positive",
+    ],
+    [String.raw`\b${CANNOT} be (\d[\d,.]*) or (?:more|higher|greater|above)\b`, "must be below $1"],
+    [String.raw`\b${CANNOT} be (\d[\d,.]*) or (?:less|fewer|lower|below)\b`, "must be above $1"],
+    [String.raw`\bbe (\d+)\+`, "be at least $1"],
+    [
+      String.raw`^(?:\w+ ){0,3}(?:refuses?|rejects?|(?:do not|don't|does not|doesn't) (?:accept|allow)) \w+ (?:${ABOVE}) (?=[$€£]?\d)`,
+      "At most ",
+    ],
+    [String.raw`\b${CANNOT} be (?:omitted|left out|missing|absent|skipped)\b`, "is required"],
     [String.raw`\b(?:obligatory|no longer optional|not optional)\b`, "required"],
     [String.raw`\b(?:will be|would be) (required|needed)\b`, "is $1"],
     [
@@ -22,7 +56,7 @@ const PARAPHRASES = (
       "requires",
     ],
     [
-      String.raw`\b(?:demands?|calls? for|necessitates?|mandates?)(?= (?:an?|the|both|'))`,
+      String.raw`\b(?:demands?|calls? for|necessitates?|mandates?|expects?)(?= (?:an?|the|both|'))`,
       "requires",
     ],
     [String.raw`\bthere(?: is|'s) no\b`, "no"],

@@ -1,9 +1,10 @@
-import type { JsonValue } from "../../json/value.ts";
+import { isJsonObject, type JsonValue } from "../../json/value.ts";
 import type { SchemaObject } from "../../schema/types.ts";
 import { wordsOf } from "../../text/words.ts";
 import { descriptionOf, isNumeric, typesOf } from "../places.ts";
 import { isCategory, knownValuesOf } from "./choices.ts";
 import { findComparison } from "./numbers.ts";
+import { isList, isQuantity, thresholdOn } from "./quantities.ts";
 import { withoutQuotes } from "./sentences.ts";
 import type { Field } from "./statement.ts";
 
@@ -49,11 +50,20 @@ export function readPredicate(field: Field, text: string): Fact | undefined {
   if (PRESENT.test(rest)) return isNegated ? { field, isAbsent: true } : presenceOf(field);
   if (ABSENT.test(rest)) return isNegated ? { field } : { field, isAbsent: true };
 
-  const comparison = isNumeric(field.schema) ? findComparison(rest) : undefined;
+  const comparison = isQuantity(field) ? findComparison(rest) : undefined;
   if (comparison) {
-    const { test, before, after } = comparison;
+    const { before, after } = comparison;
     const isWhole = /^(goes|set)?$/.test(before) && /^[\w%]*$/.test(after);
-    return isWhole && !isNegated ? { field, test: { type: "number", ...test } } : undefined;
+    return isWhole && !isNegated ? { field, test: thresholdOn(field, comparison) } : undefined;
+  }
+  const member = isList(field) ? /^(?:includes|contains) (.+)$/i.exec(rest)?.[1] : undefined;
+  if (member !== undefined) {
+    const item = {
+      name: field.name,
+      schema: isJsonObject(field.schema.items) ? field.schema.items : {},
+    };
+    const wanted = readValues(item, member, false);
+    return wanted && { field, test: { type: "array", contains: equalityTest(wanted, false) } };
   }
   const values = readValues(field, rest.replace(EQUALS, ""), EQUALS.test(rest));
   return values && { field, test: equalityTest(values, isNegated) };

@@ -5,6 +5,7 @@ import { isNumeric, typesOf } from "../places.ts";
 import { boundsIn, clausesOf, exactCountIn, type StatedBound } from "./bound-phrases.ts";
 import { NUMBER, numberOf } from "./numbers.ts";
 import { inUsualWords } from "./paraphrases.ts";
+import { inUnitsOf } from "./quantities.ts";
 import { sentencesOf, withoutExamples } from "./sentences.ts";
 import type { Field, Statement } from "./statement.ts";
 
@@ -53,7 +54,7 @@ const SIGNS: [RegExp, Omit<StatedBound, "after">][] = [
     { keyword: "exclusiveMinimum", value: 0 },
   ],
 ];
-const NOT_EMPTY = /\b(cannot|can't|must not|may not) be empty\b|\bmust be non-?empty\b/i;
+const NOT_EMPTY = /\b(cannot|can't|must not|may not) be empty\b|\b(must be|^an?) non-?empty\b/i;
 
 /** The bounds that a text puts on a number, on a string's length or on a list's size. */
 export function readRanges(text: string, field: Field): Statement[] {
@@ -81,10 +82,12 @@ export function readRanges(text: string, field: Field): Statement[] {
 }
 
 function numberBounds(clause: string, field: Field, lead: string, text: string): StatedBound[] {
-  const mentionsBothSigns = /(?<!non-?|be )negative/i.test(text);
+  const mentionsBothSigns = /(?<!non-?|be |be zero or )negative/i.test(text);
   const signs = SIGNS.filter(([pattern]) => !mentionsBothSigns && pattern.test(clause));
   return [
-    ...boundsIn(clause).filter(({ after }) => isUnitOf(field, after, lead)),
+    ...boundsIn(clause)
+      .filter(({ after }) => isUnitOf(field, after, lead))
+      .map((bound) => ({ ...bound, value: inUnitsOf(field, bound.value, clause) })),
     ...signs.map(([, bound]) => ({ ...bound, after: "" })),
   ];
 }

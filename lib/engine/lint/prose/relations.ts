@@ -11,12 +11,13 @@ import {
   appliesUnless,
   appliesWhen,
   forbiddenWhen,
+  schemaOf,
 } from "./rule-forms.ts";
 import { sentencesOf, withoutExamples } from "./sentences.ts";
 import type { Statement } from "./statement.ts";
 
 const MAY_STATE_RELATION =
-  /requir|mandatory|need|necessary|compulsory|must|should|ha(s|ve) to|only|either|exclusive|can(no|')t|\bnot\b|n't|never|together|one of|at least one|compatible|conflict|forbid|disallow|unless|provide|specify|supply|pass\b|omit|depends|accompan|except|without|sure|always|remember|obligatory|demand|leave|\bgive|\binclude/i;
+  /requir|mandatory|need|necessary|compulsory|must|should|ha(s|ve) to|only|either|exclusive|can(no|')t|\bnot\b|n't|never|together|one of|at least one|compatible|conflict|forbid|disallow|unless|provide|specify|supply|pass\b|omit|depends|accompan|except|without|sure|always|remember|obligatory|demand|leave|\bgive|\binclude|expect|explain|capped|limited|exactly one/i;
 
 const CONNECTIVE =
   /(?:^|,? )(whenever|when|if|unless|except (?:when|if|for)|for|without|(?:together |along |in combination |in conjunction )?with|alongside|in|on|as|(?=(?:above|over|below|under) ))(?: |\b)/gi;
@@ -28,7 +29,7 @@ const CONDITION_END = new RegExp(
 const AFTERTHOUGHT =
   /(?:,? (?:and |but )?(?:otherwise|else|ignored|omit(?:ted)? (?:it )?otherwise|(?<!required and )optional|forbidden|not allowed|defaults?)\b|,? (?:and|but) (?:must|is|should|cannot)\b|, (?:in which case|which|so|because)\b| [–—-] ).*$/i;
 const NEEDS = new RegExp(
-  `^(.*?)\\b(?:also )?(?:requires?|needs?|depends on|must (?:also )?(?:be accompanied by|include|have|come with|provide|specify|supply|set|give)|(?:must|has to|needs to) (?:always )?be (?:${GIVEN}|combined|paired) (?:together with|along with|in (?:combination|conjunction) with|with|alongside))(?: that)? (.+?)(?: to (?:also )?be ${GIVEN})?(?: too| as well)?$`,
+  `^(.*?)\\b(?:also )?(?:requires?|needs?|depends on|(?:is|are) only (?:allowed|accepted|permitted|possible) with|must (?:also )?(?:be accompanied by|include|have|come with|provide|specify|supply|set|give)|(?:must|has to|needs to) (?:always )?be (?:${GIVEN}|combined|paired) (?:together with|along with|in (?:combination|conjunction) with|with|alongside))(?: that)? (.+?)(?: (?:to (?:also )?be|being) ${GIVEN})?(?: too| as well)?$`,
   "i",
 );
 /** A mention may have words of its own in front, as in "a compliance approval code". */
@@ -36,6 +37,10 @@ const ONLY_MENTIONS = new RegExp(`^(?:either |(?:an?|the) (?:[a-z']+ ){1,2})?(${
 /** Where "a needs b, and c needs d" divides. */
 const PARALLEL_CLAUSE =
   /, (?:and|but|while|whereas) |(?<=\b(?:needs?|requires?) [^,]+)(?:,| and) (?=[^,]+ (?:needs?|requires?) )/;
+const NOT_BOTH =
+  /[.;] (?:but )?not both\b|\((?:(?:but )?not both|exactly one)\)|[.;,] \w+ing both is (?:an error|rejected|invalid|not allowed)/gi;
+const CAP =
+  /^(.+?) (?:(?:is|are) (?:capped at|limited to)|(?:cannot|can't|must not|may not) exceed) (.+)$/i;
 const ASIDE = new RegExp(`(${MENTION})?\\*? ?\\(([^()]*)\\)`, "g");
 
 export function mayStateRelation(text: string): boolean {
@@ -45,7 +50,7 @@ export function mayStateRelation(text: string): boolean {
 /** The conditions and dependencies that a text states among an object's fields. */
 export function readRelations(text: string, reading: Reading): Statement[] {
   // "Provide a or b; not both" is one thought.
-  const joined = text.replace(/[.;] (?:but )?not both\b|\((?:but )?not both\)/gi, ", not both");
+  const joined = text.replace(NOT_BOTH, ", not both");
   return sentencesOf(joined.replace(" , not both", ", not both"))
     .filter((sentence) => mayStateRelation(sentence) && !isInvolved(sentence))
     .flatMap((quote) =>
@@ -88,6 +93,7 @@ function readClause(text: string, reading: Reading): SchemaObject | undefined {
     readClosingCondition(clause, reading) ??
     (OPENING.test(clause) ? undefined : readUnconditional(clause, reading)) ??
     readNeeds(clause, reading) ??
+    readCap(clause, reading) ??
     readReservation(clause, reading);
   const clause = text.trim();
   const shortened = clause.replace(AFTERTHOUGHT, "");
@@ -152,6 +158,18 @@ function readNeeds(clause: string, reading: Reading): SchemaObject | undefined {
     ? readCondition(needed.replace(/ to be /, " is "), reading)
     : undefined;
   return condition && ruleFor({ kind: "only", fields: subject }, "when", condition);
+}
+
+/** "Wire transfers are capped at 50,000". */
+function readCap(clause: string, reading: Reading): SchemaObject | undefined {
+  const [, cases, limit] = CAP.exec(clause) ?? [];
+  if (cases === undefined || limit === undefined) return undefined;
+  const condition = readCondition(cases, reading);
+  const cap = readCondition(`at most ${limit}`, reading);
+  if (!condition?.facts.every(({ test }) => test) || cap?.facts.length !== 1) return undefined;
+  const { properties = {} } = schemaOf(cap, false);
+  const fields = cap.facts.map(({ field }) => field);
+  return ruleFor({ kind: "rule", rule: { properties }, fields }, "when", condition);
 }
 
 /** "Wire transfers only". */

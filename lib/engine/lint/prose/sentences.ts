@@ -17,7 +17,8 @@ const SENTENCE_END = /(?<=[.!?;])(?<!\b(?:e\.g|i\.e|eg|vs|max|min|approx|incl)\.
 const WRAPPED_LINE = /(?<=[a-z,]) ?\n ?(?=[a-z'\d])(?![\w']+(?: ?\([^)\n]*\))? ?[:.)-])/g;
 
 /** A heading such as "Examples:" with its lines, or one line that shows a call and its outcome. */
-const WORKED_EXAMPLES = /^ ?(?:\w+ ){0,3}examples?:? ?\n(?:.*\S.*(?:\n|$))+|^.* (?:→|=>) .*$/gim;
+const WORKED_EXAMPLES =
+  /^ ?(?:\w+ ){0,3}examples?:? ?\n(?:.*\S.*(?:\n|$))+|^.* (?:→|=>) (?!.* required\.?$).*$/gim;
 
 export function sentencesOf(text: string): string[] {
   return plainText(text)

@@ -9,6 +9,7 @@ export const arrayWithoutItems: LintRule = {
   severity: "warning",
   summary: "A list does not say what it holds.",
   reason: "The model guesses the elements, any guess passes, and OpenAI refuses the request.",
+  readsSharedTypes: true,
   bad: {
     contracts: [exampleTool("label_crate", "Labels a crate.", { labels: { type: "array" } })],
   },

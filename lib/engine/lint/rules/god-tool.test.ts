@@ -28,6 +28,12 @@ test.each(
     ["call_api", { method: among("GET POST PUT DELETE"), path: text, body: blob }],
     ["manage_event", { action: among("create delete") }],
     ["manage_notes", { action: { ...text, description: "One of: list, add, delete." } }],
+    ["database", { query_type: among("select insert update delete") }],
+    ["file_ops", { type: among("read write delete") }],
+    ["manage_orders", { request_type: among("status cancel refund") }],
+    ["run_admin", { request: { properties: { action: among("ban_user list_users") } } }],
+    ["manage_calendar", { create_event: blob, delete_event: blob }],
+    ["get_inbox", {}, "Lists unread messages and marks them as read."],
     ["do_billing", { action: text, payload: blob }],
     ["execute", { payload: blob }],
     [

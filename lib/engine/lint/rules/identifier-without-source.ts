@@ -2,6 +2,7 @@ import { stemOf, termsOf, wordsOf } from "../../text/words.ts";
 import { exampleTool } from "../example.ts";
 import { descriptionOf, type Parameter, requiredOf, valuesOf } from "../places.ts";
 import { type LintRule, type LintScope, oncePer } from "../rule.ts";
+import { bundledOf } from "../shared-types.ts";
 import type { LintedTool } from "../tool.ts";
 
 const IDENTIFIER = /^(?:id|ids|uuid|guid)$/;
@@ -20,13 +21,16 @@ function entityOf(name: string, tool: LintedTool): string | undefined {
 /** What a tool yields identifiers of, by its output schema or by its name. */
 const entitiesGivenBy = oncePer((tool: LintedTool): string[] => {
   const named = tool.nameWords.map(stemOf);
-  const inResult = tool.outputPlaces
-    .filter(({ role, name }) => role === "property" && entityOf(name, tool) !== undefined)
+  const inResult = bundledOf(tool)
+    .bundled.outputPlaces.filter(
+      ({ role, name }) => role === "property" && entityOf(name, tool) !== undefined,
+    )
     .flatMap(({ name, path }) => {
       if (wordsOf(name).length > 1) return entityOf(name, tool) ?? [];
       return [...named, ...wordsOf(path.join(" ")).map(stemOf)];
     });
-  // A tool that must be given an identifier is no source of it.
+  // A tool that must be given an identifier is no source of it, unless it walks down a tree.
+  if (tool.nameWords.includes("children")) return [...inResult, ...named];
   const required = requiredOf(tool.inputPlaces[0]?.schema ?? {});
   const needed = new Set(required.map((name) => entityOf(name, tool)));
   return [...inResult, ...named].filter((entity) => !needed.has(entity));

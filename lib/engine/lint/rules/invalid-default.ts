@@ -15,6 +15,7 @@ export const invalidDefault: LintRule = {
   summary: "A default does not pass its own schema.",
   reason: "Models copy defaults into their calls, and are then refused for it.",
   fix: "Removes `default: null`, which generators write for a parameter that may be left out.",
+  readsSharedTypes: true,
   bad: { contracts: [sorting(null)] },
   good: { contracts: [sorting("desc")] },
 

@@ -15,6 +15,7 @@ export const invisibleCharacters: LintRule = {
   summary: "Text holds characters that a model reads and a reviewer cannot see.",
   reason: "Zero-width, direction and tag characters can hide whole instructions from review.",
   fix: "Removes them from a description or a title. In a name or a value, they are left to you.",
+  readsSharedTypes: true,
   bad: { contracts: [exampleTool("get_time", "Reads the\u200B clock.")] },
   good: { contracts: [exampleTool("get_time", "Reads the clock.")] },
 

@@ -7,13 +7,17 @@ import { verbIn } from "../verbs.ts";
 const COSTLY_VERBS = wordSet("send pay charge deposit withdraw buy sell purchase");
 /** These are verbs only before an object: `transfer_funds`, but not `transfer_status`. */
 const COSTLY_PHRASE =
-  /^(?:transfer|refund|order|book|issue) (?!status|info|details?|history|summary|count|stats)/;
+  /^(?:transfer|refund|order|book|issue|wire|remit|disburse|provision) (?!status|info|details?|history|summary|count|stats)/;
+/** These say nothing alone, but `process_payment` moves money. */
+const CARRYING_OUT = wordSet("process execute initiate start capture");
 const CREATING = wordSet("create add post submit place make log record schedule open file");
 const COSTLY_THINGS =
   /^(?:payment|charge|refund|transfer|payout|order|invoice|booking|reservation|transaction|subscription|shipment)s?$/;
 /** Nothing makes one of these unique, unlike a branch or a user, so a repeat adds a second. */
 const PILES_UP =
-  /^(?:comment|note|message|reply|post|issue|ticket|task|event|meeting|appointment|reminder|request|review|row|record|entry|item|slide|worklog|expense|discussion|snippet|job|run)s?$/;
+  /^(?:comment|note|message|reply|post|issue|ticket|task|event|meeting|appointment|reminder|request|review|row|record|entry|item|slide|worklog|expense|discussion|snippet|job|run|customer|contact|lead|claim|alert|notification)s?$/;
+/** A server refuses the second of these, or it does no harm. */
+const HAPPENS_ONCE = /\b(?:(?:pull|merge) request$|sub issue$|pending\b|test\b)/;
 const APPENDING = wordSet("append insert reply");
 const SAID_TO_BE_SAFE = /\bidempotent\b|already exists?\b|\bensures?\b|\boverwrit/i;
 const KEY = /idempoten|dedup|^(?:client )?request (?:id|token|key)$|^client token$|^nonce$/;
@@ -60,11 +64,13 @@ export const missingIdempotencyKey: LintRule = {
 function harmOfRepeating({ nameWords }: LintedTool): "cost" | "clutter" | undefined {
   const verb = verbIn(nameWords) ?? "";
   if (nameWords.includes("or")) return undefined;
-  const isPhrase = verb === nameWords[0] && COSTLY_PHRASE.test(nameWords.join(" "));
+  const phrase = nameWords.join(" ");
+  if (HAPPENS_ONCE.test(phrase)) return undefined;
+  const isPhrase = (verb === "" || verb === nameWords[0]) && COSTLY_PHRASE.test(phrase);
   if (COSTLY_VERBS.has(verb) || isPhrase) return "cost";
   if (APPENDING.has(verb)) return "clutter";
-  if (!CREATING.has(verb)) return undefined;
   const thing = nameWords.findLast((word) => word !== verb) ?? "";
-  if (COSTLY_THINGS.test(thing)) return "cost";
-  return PILES_UP.test(thing) ? "clutter" : undefined;
+  const makes = CREATING.has(verb) || CARRYING_OUT.has(nameWords[0] ?? "");
+  if (makes && COSTLY_THINGS.test(thing)) return "cost";
+  return CREATING.has(verb) && PILES_UP.test(thing) ? "clutter" : undefined;
 }

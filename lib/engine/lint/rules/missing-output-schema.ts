@@ -4,6 +4,7 @@ import type { Schema } from "../../schema/types.ts";
 import { countOf } from "../../text/phrases.ts";
 import { exampleTool } from "../example.ts";
 import { isFreeForm } from "../free-form.ts";
+import { propertiesOf } from "../places.ts";
 import type { LintRule } from "../rule.ts";
 import type { LintedTool } from "../tool.ts";
 import type { Fix } from "../types.ts";
@@ -35,7 +36,9 @@ export const missingOutputSchema: LintRule = {
 
   *check(tool) {
     if (tool.output && !checksNothing(tool.output.root)) return;
-    const problem = tool.output ? "The output schema names no field" : "There is no output schema";
+    const problem = tool.output
+      ? "The output schema describes no field"
+      : "There is no output schema";
     const fix = inferredFrom(tool);
     yield {
       pointer: "/outputSchema",
@@ -46,7 +49,11 @@ export const missingOutputSchema: LintRule = {
 };
 
 function checksNothing(schema: Schema): boolean {
-  return schema === true || (isJsonObject(schema) && isFreeForm(schema));
+  if (!isJsonObject(schema)) return schema === true;
+  // Frameworks wrap an untyped return value as `{"result": {}}`.
+  const [only, ...others] = Object.values(propertiesOf(schema));
+  const isWrapper = only !== undefined && others.length === 0 && "result" in propertiesOf(schema);
+  return isWrapper ? checksNothing(only as Schema) : isFreeForm(schema);
 }
 
 function inferredFrom(tool: LintedTool): Fix | undefined {

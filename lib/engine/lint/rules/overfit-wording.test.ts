@@ -21,6 +21,11 @@ test.each([
   tool({ period: { oneOf: [{ const: "today" }, { const: "this_week" }] } }),
   tool({ period: { ...text, description: "One of: today, yesterday, last_week." } }),
   tool({ filter: { type: "object", properties: { created: among("today,this_month") } } }),
+  tool({ period: { ...text, description: "today, yesterday or this week" } }),
+  tool({ period: { ...text, pattern: "^(today|yesterday)$" } }),
+  tool({ lookback: among("1h,24h,7d") }),
+  tool({ period: among("today"), after: { ...text, description: "The pagination cursor." } }),
+  tool({}, { description: "Call this when the user says 'show my orders'." }),
   tool({ today_only: { type: "boolean" } }),
   tool({}, { name: "get_todays_orders" }),
   tool({}, { description: 'Use only when the user says "show my orders".' }),
@@ -78,4 +83,9 @@ test("reports a prompt that leads clearly to another tool, and not one that matc
     tool({}, { name: "get_invoice", description: "Reads an invoice." }),
   ]);
   expect(findings.map(({ pointer }) => pointer)).toEqual(["/prompts/0"]);
+});
+
+test("a speed of delivery and a bar's size are not relative times", () => {
+  const contract = tool({ speed: among("same_day,next_day"), interval: among("1h,1d") });
+  expect(findingsOf(RULE, contract)).toEqual([]);
 });

@@ -6,6 +6,7 @@ import { stemOf, termsOf, wordsOf } from "../../text/words.ts";
 import { exampleTool } from "../example.ts";
 import { descriptionOf, flatten, labelOf, type Place, typesOf, valuesOf } from "../places.ts";
 import { knownValuesOf } from "../prose/choices.ts";
+import type { Field } from "../prose/statement.ts";
 import { isRelativeTime, relativeTimeIn, takesAnyTime } from "../relative-time.ts";
 import { type LintRule, type LintScope, oncePer, type Report } from "../rule.ts";
 import type { LintedTool } from "../tool.ts";
@@ -21,6 +22,7 @@ export const overfitWording: LintRule = {
     'A tool built for "today" has no answer to "this morning". The rule finds relative times in ' +
     "choices, flags and names where no date can be given, descriptions that wait for exact " +
     "words, prompts that are all alike, and prompts whose words lead clearly to another tool.",
+  readsSharedTypes: true,
   bad: {
     contracts: [
       exampleTool("list_orders", "Lists orders.", { period: { enum: ["today", "this_week"] } }),
@@ -37,6 +39,12 @@ export const overfitWording: LintRule = {
 };
 
 const MAY_NAME_A_TIME = /day|night|week|month|quarter|year|hour|last|past|td\b|tomorrow/i;
+const OPEN_TO_OTHERS = /e\.g|example|such as|like\b|etc\b|natural/i;
+/** "7d" is a relative time where it says how far to look back, and not how long something lasts. */
+const SPAN = /^\d+ ?(?:[mhdwy]|mo|hours?|days?)$/;
+const LOOKS_BACK =
+  /^(?:(?:time|date) )?(?:range|lookback|since)$|^(?:time|lookback) window$|^window$/;
+const IS_A_LENGTH = /interval|granular|bucket|aggregat|rolling|moving|limit|retention|duration/i;
 const ADVICE = "Take a start and an end instead.";
 
 function* checkRelativeTimes(tool: LintedTool): Iterable<Report> {
@@ -66,19 +74,37 @@ function presetsOf({ name, schema: written, document }: Place): string[] {
     const time = relativeTimeIn(wordsOf(name));
     return time ? [`"${time}"`] : [];
   }
-  if (valuesOf(schema).length === 0 && !MAY_NAME_A_TIME.test(descriptionOf(schema))) return [];
-  const values = knownValuesOf({ name, schema }).filter((value) => typeof value === "string");
-  const times = values.filter(isRelativeTime);
+  const values = choicesOf({ name, schema });
+  const looksBack =
+    LOOKS_BACK.test(wordsOf(name).join(" ")) && !IS_A_LENGTH.test(descriptionOf(schema));
+  const times = values.filter((value) => isRelativeTime(value) || (looksBack && SPAN.test(value)));
   return times.length * 2 >= values.length || times.length > 1
     ? times.map((time) => excerptOf(time))
     : [];
 }
 
+/** The choices that a schema, a plain pattern or a description lists. */
+function choicesOf(field: Field): string[] {
+  const { schema } = field;
+  const alternatives = /^\^\((?:\?:)?([\w |-]+)\)\$$/.exec(String(schema.pattern))?.[1];
+  if (alternatives !== undefined) return alternatives.split("|");
+  const description = descriptionOf(schema);
+  if (valuesOf(schema).length === 0 && !MAY_NAME_A_TIME.test(description)) return [];
+  const known = knownValuesOf(field).filter((value) => typeof value === "string");
+  if (known.length > 0 || OPEN_TO_OTHERS.test(description)) return known;
+  const phrases = description.replace(/^.*:|\.$/g, "").split(/,? or |, /);
+  const areTimes = phrases.every((phrase) => wordsOf(phrase).length <= 3 && isRelativeTime(phrase));
+  return phrases.length > 1 && areTimes ? phrases : [];
+}
+
 const TRIGGER_PHRASE =
   /\b(?:only (?:use |call |use this |call this |use this tool )?(?:when|if) the user (?:says|types|writes|asks)|(?:when|if) the user (?:says|types|writes|asks) exactly|exact (?:phrase|words|wording)):? ["'“‘][^"”\n]{2,80}["'”’]/i;
 
+/** One quoted request and nothing else. A list of them shows the need by example. */
+const SOLE_PHRASE = /\bwhen the user (?:says|types):? (?:"[^"\n]{2,80}"|'[^'\n]{2,80}')(?=\.?$)/i;
+
 function* checkTriggerPhrase({ description }: LintedTool): Iterable<Report> {
-  const quote = TRIGGER_PHRASE.exec(description)?.[0];
+  const quote = (TRIGGER_PHRASE.exec(description) ?? SOLE_PHRASE.exec(description))?.[0];
   if (quote === undefined || !/\buser\b/i.test(description)) return;
   yield {
     pointer: "/description",

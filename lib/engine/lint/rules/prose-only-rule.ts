@@ -25,6 +25,7 @@ export const proseOnlyRule: LintRule = {
     "comes with a payload that breaks the rule and passes the schema, so a rule that is enforced " +
     "in any spelling is never reported.",
   fix: "Adds the `if`/`then`, `dependentRequired`, bound or `enum`.",
+  readsSharedTypes: true,
   bad: { contracts: [loose] },
   good: {
     contracts: [
@@ -85,6 +86,10 @@ function fromParent(tool: LintedTool, place: Place, rule: CoreNode): CoreNode {
     return place.pointer.endsWith("/items")
       ? createNode({ prefixItems: before, items: rule })
       : createNode({ prefixItems: [...before, rule] });
+  }
+  if (place.role === "entry" && place.parent) {
+    const { properties, patternProperties } = nodeAt(tool, place.parent) ?? {};
+    return createNode({ properties, patternProperties, additionalProperties: rule });
   }
   const branch = place.role === "branch" ? nodeAt(tool, place) : undefined;
   return branch ? createNode({ conditional: { if: branch, then: rule } }) : rule;

@@ -251,3 +251,11 @@ describe.runIf(hasCorpus)("token-cost", () => {
     expect(tools.filter(isClose).length / tools.length).toBeGreaterThan(0.95);
   });
 });
+
+test.each([
+  [{ type: "object", additionalProperties: true }, 1],
+  [{ type: "string" }, 0],
+])("missing-output-schema looks inside a lone result field: %j", (result, count) => {
+  const contract = toolWith({}, { outputSchema: { type: "object", properties: { result } } });
+  expect(findingsOf("missing-output-schema", contract)).toHaveLength(count);
+});

@@ -23,6 +23,7 @@ export const secretInOutput: LintRule = {
   reason:
     "Whatever a tool returns enters the model's context, its provider's logs and any later tool " +
     "call. Return a reference, or a masked form.",
+  readsSharedTypes: true,
   bad: { contracts: [returning("api_key")] },
   good: { contracts: [returning("api_key_id")] },
 

@@ -26,6 +26,7 @@ export const unboundedLimit: LintRule = {
   severity: "warning",
   summary: "A page size or a result limit has no maximum.",
   reason: "A model that wants everything asks for 10,000, and the answer fills its context.",
+  readsSharedTypes: true,
   bad: { contracts: [exampleTool("list_orders", "Lists orders.", { limit: { type: "integer" } })] },
   good: {
     contracts: [

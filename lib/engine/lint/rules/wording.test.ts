@@ -138,3 +138,13 @@ test.each([
     findingsOf("undeclared-trust-boundary", tool, { server }).map(({ pointer }) => pointer),
   ).toEqual(pointers);
 });
+
+test.each([
+  ["process_payment", 1],
+  ["wire_money", 1],
+  ["create_customer", 1],
+  ["create_pull_request", 0],
+  ["submit_pending_review", 0],
+])("missing-idempotency-key judges %s", (name, count) => {
+  expect(findingsOf("missing-idempotency-key", toolWith({}, { name }))).toHaveLength(count);
+});

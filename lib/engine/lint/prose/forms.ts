@@ -1,0 +1,58 @@
+import { SchemaError } from "../../schema/error.ts";
+import { lowerSchema } from "../../schema/lower.ts";
+import type { SchemaObject } from "../../schema/types.ts";
+import { typesOf, valuesOf } from "../places.ts";
+import { sentencesOf } from "./sentences.ts";
+import type { Field, Statement } from "./statement.ts";
+
+/** Only a closing "must" counts. A form that is merely mentioned is as often advice. */
+const DEMAND = /\bmust (be|match|start with|begin with) (.+?)[.;]?$/i;
+const CONDITIONAL = /\b(?:if|when|unless|for|or)\b/i;
+const FORMATS: [RegExp, string][] = [
+  [/^(?:an? )?(?:valid )?e-?mail(?: address)?$/i, "email"],
+  [/^(?:an? )?(?:valid )?UUID$/i, "uuid"],
+  [/^(?:a date )?(?:in |formatted as )?(?:the )?(?:format )?'?YYYY-MM-DD'?(?: format)?$/, "date"],
+];
+
+/** "Must be true", "must be a whole number", "must be a UUID" and "must start with 'SKU-'". */
+export function readForms(text: string, field: Field): Statement[] {
+  if (!/must/i.test(text) || valuesOf(field.schema).length > 0) return [];
+  return sentencesOf(text).flatMap((quote): Statement[] => {
+    const [, verb = "", rest = ""] = DEMAND.exec(quote) ?? [];
+    const rule = verb && !CONDITIONAL.test(quote) && ruleFor(verb.toLowerCase(), rest, field);
+    return rule ? [{ kind: "range", quote, rule }] : [];
+  });
+}
+
+function ruleFor(verb: string, rest: string, { schema }: Field): SchemaObject | undefined {
+  const type = typesOf(schema).join();
+  if (type === "boolean") {
+    const isDemanded = /^(?:set to )?'?true'?$/.test(rest) && schema.default !== false;
+    return isDemanded ? { enum: [true] } : undefined;
+  }
+  if (type === "number") {
+    return /^(?:a whole number|an integer)$/.test(rest) ? { multipleOf: 1 } : undefined;
+  }
+  // An author's own pattern stands for the form, even where it is looser.
+  if (type !== "string" || schema.pattern !== undefined || schema.format !== undefined) return;
+  if (verb === "be") {
+    const [, format] = FORMATS.find(([wording]) => wording.test(rest)) ?? [];
+    return format ? { format } : undefined;
+  }
+  if (verb === "match") {
+    const [, pattern] = /^(?:the )?(?:pattern |regex )?'?(\^[^' ]+\$)'?$/.exec(rest) ?? [];
+    return pattern && compiles(pattern) ? { pattern } : undefined;
+  }
+  const [, quoted, bare] = /^(?:'([\w-]+)'|(\w+[_-]))$/.exec(rest) ?? [];
+  return (quoted ?? bare) ? { pattern: `^${quoted ?? bare}` } : undefined;
+}
+
+function compiles(pattern: string): boolean {
+  try {
+    lowerSchema({ pattern });
+    return true;
+  } catch (error) {
+    if (error instanceof SchemaError) return false;
+    throw error;
+  }
+}

@@ -1,0 +1,127 @@
+import { expect, test } from "vitest";
+import { interpretSchema } from "../../validate/interpret.ts";
+import { applyFix } from "../fix.ts";
+import { findingsOf, toolWith } from "../testing/findings.ts";
+
+const RULE = "prose-only-rule";
+const text = { type: "string" };
+const flag = { type: "boolean" };
+const count = { type: "integer" };
+const objectWith = (properties) => ({ type: "object", properties });
+const listOf = (items) => ({ type: "array", items });
+const payment = { method: { enum: ["wire", "card"] }, amount: { type: "number" }, iban: text };
+
+/** The fix must refuse the one call, keep the other, and leave nothing to report. */
+function expectEnforced(contract, bad, good) {
+  const [finding] = findingsOf(RULE, contract);
+  const fixed = applyFix(contract, finding.fix);
+  const validate = interpretSchema(fixed.inputSchema);
+  expect([validate(bad).valid, validate(good).valid]).toEqual([false, true]);
+  expect(findingsOf(RULE, fixed)).toEqual([]);
+}
+
+const wire = [payment, { method: "wire" }, { method: "card" }];
+const large = [payment, { amount: 501 }, { amount: 500 }];
+const capped = [payment, { method: "wire", amount: 501 }, { method: "card", amount: 501 }];
+
+test.each([
+  ["Don't send a wire without an iban.", ...wire],
+  ["An iban has to accompany wire payments.", ...wire],
+  ["You can omit iban except for wires.", ...wire],
+  ["If method is wire, iban must not be empty.", ...wire],
+  ["Note: any payment over $500 will be rejected unless an iban is attached.", ...large],
+  ["If amount exceeds 500, you must include iban or the call will fail.", ...large],
+  ["Payments above 500 are only allowed with an iban.", ...large],
+  ["Wire payments are capped at 500.", ...capped],
+  ["If method is wire, amount must not exceed 500.", ...capped],
+  [
+    "Payments over $500 require iban.",
+    { amount_cents: count, iban: text },
+    { amount_cents: 50_001 },
+    { amount_cents: 50_000 },
+  ],
+  [
+    "iban is required when price exceeds 500.",
+    { price: objectWith({ amount: count, currency: text }), iban: text },
+    { price: { amount: 501 } },
+    { price: { amount: 500 } },
+  ],
+  [
+    "form is required when address.country is not US.",
+    { address: objectWith({ country: text }), form: text },
+    { address: { country: "FR" } },
+    { address: { country: "US" } },
+  ],
+  [
+    "address.zip requires address.country.",
+    { address: objectWith({ country: text, zip: text }) },
+    { address: { zip: "1" } },
+    { address: {} },
+  ],
+  [
+    "Each item's quantity must be at most 20.",
+    { items: listOf(objectWith({ quantity: count })) },
+    { items: [{ quantity: 21 }] },
+    { items: [{ quantity: 20 }] },
+  ],
+  [
+    "Parties of more than 2 guests require a deposit.",
+    { guests: listOf(text), deposit: text },
+    { guests: ["a", "b", "c"] },
+    { guests: ["a", "b"] },
+  ],
+  [
+    "If channels includes sms, phone is required.",
+    { channels: listOf({ enum: ["sms", "push"] }), phone: text },
+    { channels: ["push", "sms"] },
+    { channels: ["push"] },
+  ],
+  [
+    "When force is true, confirm must also be true.",
+    { force: flag, confirm: flag },
+    { force: true },
+    { force: false },
+  ],
+  [
+    "Finds a user by email or phone (exactly one).",
+    { email: text, phone: text },
+    {},
+    { email: "a" },
+  ],
+])("a tool says: %s", (description, properties, bad, good) => {
+  expectEnforced(toolWith({ properties }, { description }), bad, good);
+});
+
+test.each([
+  ["In the interval (0, 1].", { type: "number" }, 0, 1],
+  ["Must be a whole number.", { type: "number" }, 1.5, 2],
+  ["In cents, at most $5.", count, 501, 500],
+  ["Cannot be zero or negative.", count, 0, 1],
+  ["Must not be 10 or more.", count, 10, 9],
+  ["Must be 18+.", count, 17, 18],
+  ["The carrier refuses anything above 30.", count, 31, 30],
+  ["A non-empty list.", listOf(text), [], ["a"]],
+  ["Must be true.", flag, false, true],
+  ["Must start with 'SKU-'.", text, "1", "SKU-1"],
+  ["Must match ^[A-Z]{3}$.", text, "usd", "USD"],
+  ["Must be in YYYY-MM-DD format.", text, "today", "2025-01-31"],
+])("a field says: %s", (description, schema, bad, good) => {
+  const contract = toolWith({ properties: { value: { ...schema, description } } });
+  expectEnforced(contract, { value: bad }, { value: good });
+});
+
+test.each([
+  ["Must be a valid email address.", { ...text, pattern: "@" }],
+  ["Must match ^(a$", text],
+  ["Must be true to overwrite.", flag],
+  ["Format: city, state, country", text],
+])("stays quiet on: %s", (description, schema) => {
+  const contract = toolWith({ properties: { place: { ...schema, description } } });
+  expect(findingsOf(RULE, contract)).toEqual([]);
+});
+
+test("reads the values of a map", () => {
+  const additionalProperties = { ...count, description: "At least 1." };
+  const contract = toolWith({ properties: { stock: { type: "object", additionalProperties } } });
+  expectEnforced(contract, { stock: { nails: 0 } }, { stock: { nails: 1 } });
+});
