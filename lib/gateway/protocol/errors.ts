@@ -9,7 +9,6 @@ export const ErrorCode = {
   HeaderMismatch: -32020,
   MissingCapability: -32021,
   UnsupportedVersion: -32022,
-  UrlElicitationRequired: -32042,
   /** What 2025 servers give for a request that their transport will not take. */
   LegacyTransport: -32000,
   // Ours lie outside the range that JSON-RPC and MCP reserve.

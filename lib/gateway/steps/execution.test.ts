@@ -61,10 +61,24 @@ test("a mutation that timed out reports an unknown outcome, and a read may be tr
   });
 });
 
-test("a later 'nothing happened' does not hide an attempt that may have run", async () => {
-  const answer = (call, count) => (count === 1 ? status(504)(call) : failing("ledger_busy")());
+test.each(["ledger_busy", "no_funds", "Input validation error: the key is used"])(
+  "a later '%s' does not hide an attempt that may have run",
+  async (words) => {
+    const answer = (call, count) => (count === 1 ? status(504)(call) : failing(words)());
+    const gateway = await startTestGateway(CONTRACTS, { answer });
+    expect((await gateway.call("write", { key: "k1" })).code).toBe("outcome_unknown");
+  },
+);
+
+test("a mutation is in doubt after any status that can follow its start", async () => {
+  const answer = (call) => status(call.params.arguments.status)(call);
   const gateway = await startTestGateway(CONTRACTS, { answer });
-  expect((await gateway.call("write", { key: "k1" })).code).toBe("outcome_unknown");
+  const inDoubt = [];
+  for (const status of [303, 400, 401, 408, 429, 499, 500]) {
+    const { failure } = await gateway.call("write", { status });
+    if (failure.next.includes("must not be repeated")) inDoubt.push(status);
+  }
+  expect(inDoubt).toEqual([303, 408, 499, 500]);
 });
 
 test("a mutation that never left the gateway is not in doubt", async () => {
@@ -78,6 +92,7 @@ test("a mutation that never left the gateway is not in doubt", async () => {
 test.each([
   ["an HTML page", status(500, "<html><body>secret-host</body></html>")],
   ["an HTML page with status 200", status(200, "<html><body>secret-host</body></html>")],
+  ["part of an HTML page", failing("Failed: <h1>Bad Gateway</h1><p>secret-host</p>")],
   ["a Node stack", failing("Error: x\n    at run (/srv/secret-host/app.js:10:5)")],
   ["a Python stack", failing('Traceback (most recent call last):\n  File "secret-host", line 1')],
   ["an internal error", (call) => call.send({ error: { code: -32603, message: "secret-host" } })],

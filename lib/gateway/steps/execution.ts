@@ -47,8 +47,8 @@ export async function execute(
       if (!client.cancellation.isCancelled) continue;
     }
     if (outcome.kind === "fault") throw refusalOf(call, outcome);
-    // "Nothing happened, try again" speaks for the last attempt only.
-    if (call.isInDoubt && tool.isMutation && isWorthRetrying(call, outcome)) {
+    // A refusal speaks for the last attempt only, and may be due to an earlier one having run.
+    if (call.isInDoubt && tool.isMutation && failureIn(outcome)) {
       throw refusalOf(call, { reason: "cut-off" });
     }
     return outcome;
@@ -64,12 +64,16 @@ function retriesAllowed({ tool: { policy, isMutation }, arguments: values }: Cal
 
 function isWorthRetrying({ tool }: Call, outcome: UpstreamOutcome): boolean {
   if (outcome.kind === "fault") return isTransient(outcome);
-  const { result, error } = outcome.message;
-  const failure = isJsonObject(result) && result.isError === true ? result : error;
-  if (!isJsonObject(failure)) return false;
+  const failure = failureIn(outcome);
+  if (!failure) return false;
   const known = readToolError(failure) ?? declaredErrorIn(failure, tool.errors);
   if (known) return known.class === "transient";
   return isTransient({ reason: "no-answer", status: outcome.status });
+}
+
+function failureIn({ message: { result, error } }: Answer): JsonObject | undefined {
+  const failure = isJsonObject(result) && result.isError === true ? result : error;
+  return isJsonObject(failure) ? failure : undefined;
 }
 
 /** Built from what the gateway has verified. No header or `_meta` of the caller's is copied whole. */

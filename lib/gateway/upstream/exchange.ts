@@ -41,6 +41,7 @@ export interface Post {
 
 /** How long a stream may stay open after its answer, before its connection is dropped. */
 const LINGER_MS = 1000;
+const END_OF_EVENT = Buffer.from("\n\n");
 
 /** One POST and its response, JSON or streamed. It never rejects. */
 export function exchange(pool: Dispatcher, post: Post): Promise<Answer | Fault> {
@@ -108,7 +109,9 @@ class ResponseReader implements Dispatcher.DispatchHandler {
   onResponseEnd(): void {
     this.hasEnded = true;
     clearTimeout(this.timer);
-    if (!this.feedStream) this.receive(Buffer.concat(this.chunks).toString());
+    // Hand-written servers leave out the blank line that ends their last event.
+    if (this.feedStream) this.feedStream(END_OF_EVENT);
+    else this.receive(Buffer.concat(this.chunks).toString());
     if (this.isSettled) return;
     const reason = this.feedStream && this.status === 200 ? "cut-off" : "no-answer";
     const { status, errorCode, redirect } = this;
@@ -168,7 +171,10 @@ class ResponseReader implements Dispatcher.DispatchHandler {
 function parseMessage(text: string): JsonObject | undefined {
   try {
     const message = JSON.parse(text);
-    return isJsonObject(message) && isShallow(message, LIMITS.valueDepth) ? message : undefined;
+    if (!isJsonObject(message)) return undefined;
+    // Each level takes two brackets, so most messages are too short to be worth the walk.
+    const isShort = text.length <= 2 * LIMITS.valueDepth;
+    return isShort || isShallow(message, LIMITS.valueDepth) ? message : undefined;
   } catch {
     return undefined;
   }

@@ -1,9 +1,19 @@
 import { MAY_HAVE_RUN } from "../../engine/explain/refusals.ts";
 import type { Call } from "../call.ts";
 import { Refusal } from "../refusal.ts";
-import type { Fault } from "./exchange.ts";
+import type { Answer, Fault } from "./exchange.ts";
 
 const TRANSIENT_STATUSES = [408, 429, 502, 503, 504];
+/** Frameworks and proxies give these when they stop waiting for a handler that has begun. */
+const GIVEN_UP_STATUSES = [408, 499];
+
+/** False only for a request that was never sent, or was turned away at the door. */
+export function mayHaveRun(outcome: Answer | Fault): boolean {
+  if (outcome.kind === "answer") return true;
+  const { reason, status = 0, redirect } = outcome;
+  if (reason === "unreachable" || redirect !== undefined) return false;
+  return status < 400 || status >= 500 || GIVEN_UP_STATUSES.includes(status);
+}
 
 export function isTransient({ reason, status = 0 }: Pick<Fault, "reason" | "status">): boolean {
   if (reason === "no-answer") return TRANSIENT_STATUSES.includes(status);

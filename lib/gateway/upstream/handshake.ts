@@ -17,11 +17,13 @@ export interface Link {
   era: Era;
   /** The protocol version, and the session where the server keeps them. */
   headers: Record<string, string>;
+  /** The server understood neither greeting, so only a call's result shows that this is right. */
+  isGuess?: boolean;
 }
 
-/** Posts one message that is not a tool call. */
+/** Posts one request or notification that is not a tool call. */
 export type Send = (
-  message: JsonObject,
+  message: { method: string; params?: JsonObject },
   headers: Record<string, string>,
 ) => Promise<Answer | Fault>;
 
@@ -31,13 +33,11 @@ const MODERN_LINK: Link = {
   headers: { "mcp-protocol-version": MODERN_VERSION },
 };
 
-/** How a server that has no handshake refuses one. */
-const NO_HANDSHAKE_CODES: unknown[] = [
-  ErrorCode.MethodNotFound,
-  ErrorCode.InvalidParams,
-  ErrorCode.HeaderMismatch,
-  ErrorCode.UnsupportedVersion,
-];
+/** How servers that know only `tools/call` meet a greeting. With any other status, a call fails too. */
+const NO_HANDSHAKE_STATUSES: unknown[] = [200, 202, 204, 400, 404, 405, 422, 500, 501];
+
+/** How the 2025 SDKs refuse a request that lacks a session, or names an unknown version. */
+const TRANSPORT_CODES: unknown[] = [ErrorCode.LegacyTransport, ErrorCode.InvalidRequest];
 
 export function modernEnvelope(capabilities: JsonObject): JsonObject {
   return {
@@ -47,11 +47,11 @@ export function modernEnvelope(capabilities: JsonObject): JsonObject {
   };
 }
 
-/** Finds a server's era with harmless requests, so that no tool call is ever sent on a guess. */
+/** Finds a server's era with harmless requests, before any tool call is sent. */
 export async function discover(send: Send, capabilities: JsonObject): Promise<Link | Fault> {
   const params = { _meta: modernEnvelope({}) };
   const outcome = await send(
-    { jsonrpc: "2.0", id: 0, method: "server/discover", params },
+    { method: "server/discover", params },
     { ...MODERN_LINK.headers, "mcp-method": "server/discover" },
   );
   if (outcome.kind === "fault" && outcome.reason === "unreachable") return outcome;
@@ -62,11 +62,13 @@ export async function discover(send: Send, capabilities: JsonObject): Promise<Li
 
 export async function initialize(send: Send, capabilities: JsonObject): Promise<Link | Fault> {
   const params = { protocolVersion: NEWEST_LEGACY_VERSION, capabilities, clientInfo: GATEWAY_INFO };
-  const outcome = await send({ jsonrpc: "2.0", id: 0, method: "initialize", params }, {});
-  if (NO_HANDSHAKE_CODES.includes(errorCodeOf(outcome))) return MODERN_LINK;
-  if (outcome.kind === "fault") return outcome;
+  const outcome = await send({ method: "initialize", params }, {});
   const result = resultOf(outcome);
-  if (!result) return { kind: "fault", reason: "no-answer", status: outcome.status };
+  if (outcome.kind === "fault" || !result) {
+    if (NO_HANDSHAKE_STATUSES.includes(outcome.status)) return { ...MODERN_LINK, isGuess: true };
+    if (outcome.kind === "fault") return outcome;
+    return { kind: "fault", reason: "no-answer", status: outcome.status };
+  }
 
   const version = result.protocolVersion;
   const isLegacy =
@@ -74,7 +76,7 @@ export async function initialize(send: Send, capabilities: JsonObject): Promise<
   if (!isLegacy) return MODERN_LINK;
   const headers: Record<string, string> = { "mcp-protocol-version": version };
   if (outcome.sessionId) headers["mcp-session-id"] = outcome.sessionId;
-  await send({ jsonrpc: "2.0", method: "notifications/initialized" }, headers);
+  await send({ method: "notifications/initialized" }, headers);
   return { kind: "link", era: "legacy", headers };
 }
 
@@ -82,22 +84,31 @@ export async function initialize(send: Send, capabilities: JsonObject): Promise<
  * Whether the server turned a request away unread, because it has restarted or changed era. Only
  * then may a call of any kind be sent again.
  */
-export function isStale(link: Link, outcome: Answer | Fault): boolean {
+export function wasUnread(link: Link, outcome: Answer | Fault): boolean {
   if (outcome.status !== 400 && outcome.status !== 404) return false;
-  if ("mcp-session-id" in link.headers && (outcome.kind === "fault" || outcome.status === 404)) {
-    return errorCodeOf(outcome) !== ErrorCode.MethodNotFound;
-  }
-  const code = errorCodeOf(outcome);
-  const isRefusedByTransport = code === ErrorCode.LegacyTransport && outcome.kind === "fault";
-  return code === ErrorCode.UnsupportedVersion || isRefusedByTransport;
+  const { code, message } = errorOf(outcome);
+  if (code === ErrorCode.UnsupportedVersion) return true;
+  // An answer to this very request may be the tool's own, so it has to blame the session.
+  if (outcome.kind === "answer") return typeof message === "string" && /session/i.test(message);
+  return hasSession(link) ? code !== ErrorCode.MethodNotFound : TRANSPORT_CODES.includes(code);
 }
 
-function resultOf(outcome: Answer | Fault): JsonObject | undefined {
+/** Whether the next call should greet the server again. A session is not given up as lightly. */
+export function isStale(link: Link, outcome: Answer | Fault): boolean {
+  if (outcome.status === 404) return true;
+  return outcome.status === 400 && (!hasSession(link) || wasUnread(link, outcome));
+}
+
+export function hasSession(link: Link): boolean {
+  return "mcp-session-id" in link.headers;
+}
+
+export function resultOf(outcome: Answer | Fault): JsonObject | undefined {
   const result = outcome.kind === "answer" ? outcome.message.result : undefined;
   return isJsonObject(result) ? result : undefined;
 }
 
-function errorCodeOf(outcome: Answer | Fault): unknown {
-  if (outcome.kind === "fault") return outcome.errorCode;
-  return isJsonObject(outcome.message.error) ? outcome.message.error.code : undefined;
+function errorOf(outcome: Answer | Fault): { code?: unknown; message?: unknown } {
+  if (outcome.kind === "fault") return { code: outcome.errorCode };
+  return isJsonObject(outcome.message.error) ? outcome.message.error : {};
 }

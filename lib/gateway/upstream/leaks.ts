@@ -2,8 +2,8 @@ import { isJsonObject, type JsonValue } from "../../engine/json/value.ts";
 
 /** Each gap is bounded, so that the time taken grows only with the length of the text. */
 const CRASH_OUTPUT = [
-  // An error page.
-  /<!doctype html|<(?:html|head|body)[\s>]/i,
+  // An error page, or the part of one that a server quotes.
+  /<!doctype html|<(?:html|head|body)[\s>]|<\/(?:h1|pre|center)>/i,
   // Node, Deno and Bun; Java and Kotlin; .NET.
   /\bat [^\n]{1,300}\.(?:[cm]?[jt]sx?:\d+:\d+|(?:java|kt|scala):\d+\)|cs:line \d+)/,
   /^[ \t]{1,16}at [^\n]{1,300}(?::\d+:\d+\)?|\))[ \t\r]?$/m,

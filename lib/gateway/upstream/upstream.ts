@@ -7,13 +7,17 @@ import { declareCapabilities } from "../protocol/capabilities.ts";
 import { ErrorCode } from "../protocol/errors.ts";
 import type { Era } from "../protocol/revisions.ts";
 import { type Answer, exchange, type Fault } from "./exchange.ts";
+import { mayHaveRun } from "./faults.ts";
 import {
   discover,
+  hasSession,
   initialize,
   isStale,
   type Link,
   modernEnvelope,
+  resultOf,
   type Send,
+  wasUnread,
 } from "./handshake.ts";
 
 export interface UpstreamCall {
@@ -87,12 +91,11 @@ export class Upstream {
     if (isStale(link, outcome)) {
       if (this.sharedLink === link) this.sharedLink = undefined;
       if (this.sessions.peek(call.sessionKey) === link) this.sessions.delete(call.sessionKey);
-      if (mayReconnect) return this.call(call, false);
+      if (mayReconnect && wasUnread(link, outcome)) return this.call(call, false);
+    } else if (link.isGuess && resultOf(outcome)) {
+      this.sharedLink = link;
     }
-    const { status = 0 } = outcome;
-    const wasSent = outcome.kind === "answer" || outcome.reason !== "unreachable";
-    const wasTurnedAway = status >= 300 && status < 500;
-    return { ...outcome, era: link.era, mayHaveRun: wasSent && !wasTurnedAway };
+    return { ...outcome, era: link.era, mayHaveRun: mayHaveRun(outcome) };
   }
 
   forgetSession(sessionKey: string): void {
@@ -116,16 +119,18 @@ export class Upstream {
   private async shakeHands(call: UpstreamCall): Promise<Link | Fault> {
     // Half for each era's greeting: a server that is slow to wake gets as long as the call would.
     const timeoutMs = Math.max(call.timeoutMs / 2, SHORTEST_HANDSHAKE_TIMEOUT_MS);
-    const send: Send = async (message, headers) => {
+    const send: Send = async (body, headers) => {
+      const message: JsonObject = { jsonrpc: "2.0", ...body };
+      if (!body.method.startsWith("notifications/")) message.id = ++this.lastId;
       const post = () => this.send(message, { ...call.callerHeaders, ...headers }, timeoutMs);
       const outcome = await post();
       return outcome.kind === "fault" && this.moveTo(outcome.redirect) ? post() : outcome;
     };
     const capabilities = declareCapabilities(call.ask ? call.capabilities : []);
     const link = await (this.keepsSessions ? initialize : discover)(send, capabilities);
-    if (link.kind === "fault") return link;
+    if (link.kind === "fault" || link.isGuess) return link;
 
-    this.keepsSessions = "mcp-session-id" in link.headers;
+    this.keepsSessions = hasSession(link);
     if (this.keepsSessions) this.sessions.set(call.sessionKey, link);
     else this.sharedLink = link;
     return link;
