@@ -22,6 +22,12 @@ test("the tenant argument must be the caller's own tenant", async () => {
   }
   expect(await codeFor("acme", KEYS.TWO)).toBe("tenant_mismatch");
   expect(await codeFor(undefined, KEYS.TWO)).toBe("tenant_mismatch");
+  for (const values of [
+    { scope: { tenant: "acme", Tenant: "globex" } },
+    { scope: { tenant: "acme" }, ſcope: { tenant: "globex" } },
+  ]) {
+    expect((await gateway.call("read", values, { token: KEYS.ONE })).code).toBe("tenant_mismatch");
+  }
   expect(gateway.server.calls).toEqual([]);
   expect(await codeFor("acme")).toBeUndefined();
 });
