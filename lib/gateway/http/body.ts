@@ -16,8 +16,12 @@ export function readBody(request: IncomingMessage, maxBytes: number): Promise<st
     let size = 0;
     request.on("data", (chunk: Buffer) => {
       size += chunk.length;
-      if (size <= maxBytes) chunks.push(chunk);
-      else refuse(413, ErrorCode.InvalidRequest, `The request is larger than ${maxBytes} bytes.`);
+      chunks.push(chunk);
+      if (size <= maxBytes) return;
+      // The rest flows on unread, so that a client which is still sending gets this answer.
+      request.removeAllListeners("data");
+      chunks.length = 0;
+      refuse(413, ErrorCode.InvalidRequest, `The request is larger than ${maxBytes} bytes.`);
     });
     request.on("error", () => refuse(400, ErrorCode.Parse, "The request was cut short."));
     request.on("end", () => {
