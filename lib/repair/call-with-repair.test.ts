@@ -102,6 +102,7 @@ test.each([
     kind,
     () => toMcpResult({ code: "no", class: kind, message: "No." }),
   ]),
+  ["permission", () => ({ resultType: "input_required", requestState: "s" })],
   ["opaque", () => ({ ...textResult("Invalid params"), isError: true })],
   ["opaque", () => ({ jsonrpc: "2.0", id: 1, error: { code: -32602, message: "Invalid params" } })],
   ["opaque", () => Promise.reject(new TypeError("fetch failed"))],

@@ -13,9 +13,17 @@ export type Failure = Omit<ToolError, "class"> & {
 /** How the official SDKs word a schema failure. -32602 alone may as well be an unknown tool. */
 const SDK_WORDING = /^(MCP error -32602: )*(Input validation error|Invalid arguments for tool)\b/;
 
+/** The official client answers these by itself. One that reaches the loop is a call not yet made. */
+const UNANSWERED: ToolError = {
+  code: "input_required",
+  class: "permission",
+  message: "The call has not finished, because it needs an answer from the client.",
+};
+
 /** The failure in an MCP result or a JSON-RPC response, if there is one. */
 export function failureOfResult(result: unknown, declared: DeclaredError[]): Failure | undefined {
   if (!isJsonObject(result)) return undefined;
+  if (result.resultType === "input_required") return { ...UNANSWERED, text: errorText(UNANSWERED) };
   if (result.jsonrpc === undefined) {
     return result.isError === true ? classify(result, declared) : undefined;
   }
