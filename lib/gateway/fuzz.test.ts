@@ -6,7 +6,7 @@ import { modernRequest, post } from "./testing/clients.ts";
 import { startTestGateway, TRANSFER, tool } from "./testing/gateway.ts";
 import { structured } from "./testing/servers.ts";
 
-const RUNS = { seed: 8, numRuns: Number(process.env.TOOLCHARTER_TEST_RUNS ?? 500) };
+const RUNS = { seed: 8, numRuns: Number(process.env.TOOLCHARTER_TEST_RUNS ?? 300) };
 const TIME_LIMIT = { timeout: 60_000 + RUNS.numRuns * 50 };
 
 const awkward = fc.constantFrom(

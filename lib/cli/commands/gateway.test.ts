@@ -46,16 +46,10 @@ test("a plain tools/list file is enforced and followed, and a running call outla
   expect(logs.at(-1)).toMatchObject({ tool: "slow", outcome: "ok" });
 });
 
-test.each([
-  [
-    ["--manifest", "examples/orders.json", "--host", "0.0.0.0"],
-    "--no-auth is refused off loopback",
-  ],
-  [["--manifest", "missing.json"], "There is no file or folder at missing.json"],
-])("%j fails to start, and says why", async (words, reason) => {
-  const upstream = ["--upstream", "http://127.0.0.1:1/mcp"];
-  const { status, stderr } = await runCli(["gateway", ...words, ...upstream, "--no-auth"]);
-  expect([status, stderr]).toEqual([2, expect.stringContaining(reason)]);
+test("--no-auth off loopback fails to start, and says why", async () => {
+  const words = ["--manifest", "examples/orders.json", "--upstream", "http://127.0.0.1:1/mcp"];
+  const { status, stderr } = await runCli(["gateway", ...words, "--host", "0.0.0.0", "--no-auth"]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining("refused off loopback")]);
 });
 
 test("a saved manifest is read back as the registry wrote it", () => {
@@ -74,6 +68,7 @@ test("a registry folder is served with its shared types, and each tool keeps its
 
 test("a bare name means the registry's manifest, even beside a folder of that name", () => {
   expect(["examples", "./examples", "tools.json"].map(namesAFile)).toEqual([false, true, true]);
+  expect(() => readManifestFile("missing.json")).toThrow("no file or folder at missing.json");
 });
 
 describe("faults met in the field", () => {

@@ -1,19 +1,20 @@
-import { once } from "node:events";
 import path from "node:path";
 import { InvalidArgumentError, Option } from "commander";
-import envPaths from "env-paths";
 import { parseConfigFile } from "../../gateway/config/file.ts";
 import { type Flags, resolveSettings, type Settings } from "../../gateway/config/settings.ts";
 import { startGateway } from "../../gateway/gateway.ts";
+import { keepHeapSmall } from "../../gateway/heap.ts";
 import { createLog } from "../../gateway/log.ts";
 import type { ManifestSource } from "../../gateway/manifest/catalogue.ts";
 import { fileSource } from "../../gateway/manifest/file-source.ts";
 import { registrySource } from "../../gateway/manifest/registry-source.ts";
+import { readConfig } from "../../registry/config.ts";
 import { CommandError, type ConfigureCommand } from "../command.ts";
 import { namesAFile, readManifestFile } from "../files/manifest.ts";
 import { readText } from "../files/read.ts";
 import { printNote, styled } from "../output.ts";
 import { connectToRegistry } from "../registry-client.ts";
+import { stopSignal } from "../stop-signal.ts";
 
 const VARIABLES = `
 Environment:
@@ -49,28 +50,26 @@ export const configure: ConfigureCommand = (command) => {
 async function runGateway(flags: Flags & { config?: string }): Promise<void> {
   const file = parseConfigFile(flags.config ? readText(flags.config) : "", process.env);
   const settings = resolveSettings(file, flags, process.env);
+  keepHeapSmall();
   const log = createLog(process.stdout);
   const { url, close } = await startGateway(settings, sourceOf(settings), log).catch((error) => {
     if (error.code !== "EADDRINUSE") throw error;
     throw new CommandError(`Port ${settings.port} is in use. Choose another with --port.`);
   });
 
-  // The listeners stay: under npm, Ctrl+C arrives twice, and the second must not cut the drain short.
-  const stop = new AbortController();
-  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stop.abort());
+  const stopped = stopSignal();
   log.info({ url }, "Listening");
   printNote("The gateway is running at ", styled("bold", url));
 
-  await once(stop.signal, "abort");
+  await stopped;
   await close();
   setTimeout(() => process.exit(), LOG_DRAIN_MS).unref();
 }
 
 function sourceOf({ manifest, environment }: Settings): ManifestSource {
   if (namesAFile(manifest)) return fileSource(manifest, () => readManifestFile(manifest));
-  const dataFolder =
-    process.env.TOOLCHARTER_DATA_DIR?.trim() || envPaths("toolcharter", { suffix: "" }).data;
-  const folder = path.join(dataFolder, "gateway");
+  const { dataDir } = readConfig({ TOOLCHARTER_DATA_DIR: process.env.TOOLCHARTER_DATA_DIR });
+  const folder = path.join(dataDir, "gateway");
   return registrySource({ client: connectToRegistry(), name: manifest, env: environment, folder });
 }
 

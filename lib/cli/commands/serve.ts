@@ -1,10 +1,10 @@
-import { once } from "node:events";
 import { setFlagsFromString } from "node:v8";
 import { serve } from "../../api/server/serve.ts";
 import { setupLinkOf } from "../../registry/access/setup.ts";
 import { readConfig } from "../../registry/config.ts";
 import type { CommonOptions, ConfigureCommand } from "../command.ts";
 import { printJson, printLine, styled } from "../output.ts";
+import { stopSignal } from "../stop-signal.ts";
 
 const VARIABLES = `
 Environment:
@@ -26,10 +26,7 @@ export async function runServer({
   // Next.js prints notes of its own, which must stay out of the JSON on standard output.
   console.log = console.error;
   const { url, registry, close } = await serve(config, { isDevelopment });
-  // The listeners stay: under npm, Ctrl+C arrives twice, and the second must not cut the drain short.
-  const stop = new AbortController();
-  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stop.abort());
-  const stopped = once(stop.signal, "abort");
+  const stopped = stopSignal();
 
   const { publicUrl, dataDir } = registry.config;
   const setupLink = await setupLinkOf(registry);
