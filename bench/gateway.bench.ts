@@ -1,17 +1,20 @@
 // Calls a second through the built gateway, and through a bare node:http proxy to the same server.
 // The gateway checks an agent key, the bank's strict transfer contract, its limit, its confirmation
 // condition and its result, and logs each call. The two take turns under 32 connections, and each
-// figure is the median of its rounds.
+// figure is the median of its rounds. Then a second gateway follows the built registry, and each
+// release is timed from the registry's acknowledgement until that gateway lists it.
+import { timeReleases } from "./gateway/releases.ts";
 import { type Endpoint, LOADS, type Load, requestsPerSecond, startRig } from "./gateway/rig.ts";
-import { median, type Row, report } from "./harness.ts";
+import { formatMilliseconds, median, type Row, report } from "./harness.ts";
 
 const ROUNDS = 3;
 const SECONDS = 2;
 /** By count, since on a busy machine a few seconds leave the code unoptimized. */
 const WARM_UP_CALLS = 15_000;
+const RELEASES = 10;
 const GOAL = "at least 0.60";
 
-const { bare, gateway } = await startRig();
+const { server, bare, gateway } = await startRig();
 const format = (rate: number): string => `${Math.round(rate).toLocaleString("en-US")} a second`;
 const rows: Row[] = [];
 
@@ -40,6 +43,13 @@ rows.push({
   ours: `${Math.round(gateway.residentMegabytes())} MB`,
   baseline: `${Math.round(bare.residentMegabytes())} MB`,
   goal: "under 200 MB",
+});
+const delays = await timeReleases(RELEASES, server.url);
+rows.push({ case: "Picking up a release, median", ours: formatMilliseconds(median(delays)) });
+rows.push({
+  case: `Picking up a release, slowest of ${RELEASES}`,
+  ours: formatMilliseconds(Math.max(...delays)),
+  goal: "under 1 s",
 });
 report("Gateway", "Bare proxy", rows);
 process.exit();

@@ -55,7 +55,7 @@ function loadOf(version: string, values: object, expected: string): Load {
 }
 
 /** A server, and before it both the bare proxy and the built gateway. They end with this process. */
-export async function startRig(): Promise<{ bare: Endpoint; gateway: Endpoint }> {
+export async function startRig(): Promise<Record<"server" | "bare" | "gateway", Endpoint>> {
   const server = await start([path.join(import.meta.dirname, "server.js")]);
   const bare = await start([path.join(import.meta.dirname, "bare-proxy.js"), server.url]);
 
@@ -64,26 +64,27 @@ export async function startRig(): Promise<{ bare: Endpoint; gateway: Endpoint }>
   for (const { policy } of tools.map(contractMetaOf)) {
     if (policy?.maxCallsPerTask) policy.maxCallsPerTask = 1e9;
   }
-  const folder = mkdtempSync(path.join(tmpdir(), "toolcharter-"));
-  process.once("exit", () => rmSync(folder, { recursive: true }));
+  const folder = temporaryFolder();
   const [manifest, config] = [path.join(folder, "bank.json"), path.join(folder, "gateway.json")];
   const agents = [{ name: "bench", key: { env: "AGENT_KEY" }, scopes: ["transfers:write"] }];
   writeFileSync(manifest, JSON.stringify({ tools }));
-  writeFileSync(
-    config,
-    JSON.stringify({ manifest, port: 0, upstream: { url: server.url }, agents }),
-  );
-  const gateway = await start([
-    path.join(PACKAGE_ROOT, "dist/cli.js"),
-    "gateway",
-    "--config",
-    config,
-  ]);
-  return { bare, gateway };
+  writeFileSync(config, JSON.stringify({ manifest, upstream: { url: server.url }, agents }));
+  return { server, bare, gateway: await startGateway(["--config", config], { AGENT_KEY }) };
 }
 
-function start(words: string[]): Promise<Endpoint> {
-  const child = spawn(process.execPath, words, { env: { ...process.env, AGENT_KEY } });
+export function startGateway(words: string[], env: object): Promise<Endpoint> {
+  const command = [path.join(PACKAGE_ROOT, "dist/cli.js"), "gateway", "--port", "0", ...words];
+  return start(command, { ...env, TOOLCHARTER_DATA_DIR: temporaryFolder() });
+}
+
+function temporaryFolder(): string {
+  const folder = mkdtempSync(path.join(tmpdir(), "toolcharter-"));
+  process.once("exit", () => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+function start(words: string[], env: object = {}): Promise<Endpoint> {
+  const child = spawn(process.execPath, words, { env: { ...process.env, ...env } });
   process.once("exit", () => child.kill("SIGKILL"));
   // The log is read, as a collector would read it.
   child.stdout.resume();
