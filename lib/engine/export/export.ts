@@ -4,7 +4,7 @@ import { getOwn, type JsonObject } from "../json/value.ts";
 import { CONTRACT_META_KEY, type ManifestTool, toManifestTool } from "../manifest/manifest.ts";
 import { placeInSource } from "../schema/check.ts";
 import type { CoreNode } from "../schema/core.ts";
-import { lowerPrepared, lowerSchema, prepareSchema } from "../schema/lower.ts";
+import { lowerPrepared, prepareSchema } from "../schema/lower.ts";
 import type { SchemaObject } from "../schema/types.ts";
 import { excerptOf, listOf } from "../text/phrases.ts";
 import { DIALECTS, type Dialect } from "./dialects.ts";
@@ -14,7 +14,7 @@ import { allowedNames } from "./names.ts";
 import { isFreeForm } from "./rebuild.ts";
 import { restoreValue } from "./restore.ts";
 import { limitPassed, noUsage, type Usage, usageWith } from "./strict-limits.ts";
-import { type Translated, translate } from "./translate.ts";
+import { type Translated, translate, translateExactly } from "./translate.ts";
 import { withSentences } from "./translation.ts";
 import {
   EXPORT_TARGETS,
@@ -34,7 +34,26 @@ export function exportContract(
   return exportTools([contract], target, options).exports[0] as ExportedTool;
 }
 
-/** The same for the tools of one request, whose names must differ and which share some limits. */
+/** A contract with the work done that every target shares. */
+interface Prepared {
+  contract: Contract;
+  served: ManifestTool;
+  root: CoreNode;
+}
+
+/** `exportContract` for several targets in turn, which bundles and reads the schemas only once. */
+export function createExporter(
+  contract: Contract,
+  options: ExportOptions = {},
+): (target: ExportTarget) => ExportedTool {
+  let prepared: Prepared | undefined;
+  return (target) => {
+    prepared ??= prepare(contract, options);
+    return exportPrepared([prepared], target, options).exports[0] as ExportedTool;
+  };
+}
+
+/** `exportContract` for the tools of one request, whose names must differ and which share some limits. */
 export function exportTools(
   contracts: readonly Contract[],
   target: ExportTarget,
@@ -45,20 +64,30 @@ export function exportTools(
       `${excerptOf(target)} is not an export target. Use ${listOf(EXPORT_TARGETS, "or")}.`,
     );
   }
-  const wanted = contracts.map(({ name }) => (options.prefix ?? "") + name);
+  const prepared = contracts.map((contract) => prepare(contract, options));
+  return exportPrepared(prepared, target, options);
+}
+
+function exportPrepared(
+  tools: readonly Prepared[],
+  target: ExportTarget,
+  options: ExportOptions,
+): ExportedTools {
+  const wanted = tools.map(({ contract }) => (options.prefix ?? "") + contract.name);
   const rule = NAME_RULES[target];
   const names = rule && allowedNames(new Set(wanted), rule);
   const request = { usage: noUsage() };
   const byName = new Map<string, { contract: Contract; exported: ExportedTool }>();
 
-  contracts.forEach((contract, index) => {
+  tools.forEach((prepared, index) => {
+    const { contract } = prepared;
     const asked = wanted[index] as string;
     const name = names?.get(asked) ?? asked;
     if (byName.has(name))
       throw new RangeError(
         `Two tools are named ${contract.name}, and one request cannot hold both.`,
       );
-    const exported = exportOne(contract, name, target, options, request);
+    const exported = exportOne(prepared, name, target, options, request);
     if (name !== asked) {
       const message = `A name for ${target} is ${rule?.inWords}, so ${asked} is exported as ${name}.`;
       exported.losses.unshift({ pointer: "/name", code: "renamed-tool", message });
@@ -97,15 +126,19 @@ function servedFormOf(contract: Contract, options: ExportOptions): ManifestTool 
   return tool;
 }
 
+function prepare(contract: Contract, options: ExportOptions): Prepared {
+  const served = servedFormOf(contract, options);
+  return { contract, served, root: lowerPrepared(served.inputSchema) };
+}
+
 function exportOne(
-  contract: Contract,
+  { contract, served, root }: Prepared,
   name: string,
   target: ExportTarget,
   options: ExportOptions,
   request: { usage: Usage },
 ): ExportedTool {
-  const tool = { ...servedFormOf(contract, options), name };
-  const root = lowerPrepared(tool.inputSchema);
+  const tool = { ...served, name };
   if (target === "mcp") return { tool, name, strict: false, losses: [], restore: (value) => value };
 
   const { lenient, strict: dialect } = DIALECTS[target];
@@ -156,9 +189,10 @@ function tryStrict(
 function withPlainOutput(tool: ManifestTool, dialect: Dialect, losses: Loss[]): JsonObject {
   const { outputSchema, ...withoutOutput } = tool;
   if (outputSchema == null) return withoutOutput;
-  const root = lowerSchema(outputSchema);
-  const translated = typesOf(root)?.join() === "object" ? translate(root, dialect) : undefined;
-  if (translated?.losses.length === 0) return { ...tool, outputSchema: translated.schema };
+  const root = lowerPrepared(outputSchema);
+  const translated =
+    typesOf(root)?.join() === "object" ? translateExactly(root, dialect) : undefined;
+  if (translated) return { ...tool, outputSchema: translated.schema };
   const message = `${dialect.label} takes an output schema only with a plain object at its root and no recursion, so this one is left out.`;
   losses.push({ pointer: "/outputSchema", code: "output-dropped", message });
   return withoutOutput;

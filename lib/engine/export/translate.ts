@@ -31,6 +31,7 @@ interface Attempt {
   /** Objects, arrays and unions nested deeper than this are cut. */
   deepest: number;
   mostNodes: number;
+  endsAtFirstLoss?: boolean;
 }
 
 const DEEPEST = 128;
@@ -42,13 +43,31 @@ const GROWTH_ALLOWED = 3;
 /** A schema whose root is an object, in a target's dialect. Its notes are for the tool's description. */
 export function translate(root: CoreNode, dialect: Dialect): Translated {
   const uses = usesOf(root);
+  const lastResort = { isVerbatim: false, deepest: 0, mostNodes: Number.POSITIVE_INFINITY };
+  return (
+    firstToSucceed(root, dialect, uses, { depths: DEPTHS }) ??
+    new Translator(dialect, lastResort, uses).writeRoot(root)
+  );
+}
+
+/** The same, but only if nothing is lost. Finding that out is far quicker than a lossy translation. */
+export function translateExactly(root: CoreNode, dialect: Dialect): Translated | undefined {
+  return firstToSucceed(root, dialect, usesOf(root), { depths: [DEEPEST], endsAtFirstLoss: true });
+}
+
+function firstToSucceed(
+  root: CoreNode,
+  dialect: Dialect,
+  uses: ReadonlyMap<CoreNode, number>,
+  { depths, endsAtFirstLoss }: { depths: number[]; endsAtFirstLoss?: boolean },
+): Translated | undefined {
   const mostNodes = Math.max(LEAST_ALLOWANCE, GROWTH_ALLOWED * uses.size);
-  const attempts = DEPTHS.map((deepest) => ({ isVerbatim: false, deepest, mostNodes }));
+  const attempts = depths.map((deepest) => ({ isVerbatim: false, deepest, mostNodes }));
   if (dialect.keywords === "all" && suitsVerbatim([...uses.keys()]))
     attempts.unshift({ isVerbatim: true, deepest: DEEPEST, mostNodes });
   for (const attempt of attempts) {
     try {
-      return new Translator(dialect, attempt, uses).writeRoot(root);
+      return new Translator(dialect, { ...attempt, endsAtFirstLoss }, uses).writeRoot(root);
     } catch (error) {
       if (error instanceof UndecidedError)
         throw pastLimit(
@@ -57,11 +76,7 @@ export function translate(root: CoreNode, dialect: Dialect): Translated {
       if (!(error instanceof AttemptFailed)) throw error;
     }
   }
-  return new Translator(
-    dialect,
-    { isVerbatim: false, deepest: 0, mostNodes: Number.POSITIVE_INFINITY },
-    uses,
-  ).writeRoot(root);
+  return undefined;
 }
 
 function childrenOf(node: CoreNode): CoreNode[] {
@@ -108,6 +123,7 @@ class Translator implements Translation {
   ) {}
 
   lose(pointer: string, code: LossCode, message: string): void {
+    if (this.attempt.endsAtFirstLoss) throw new AttemptFailed();
     const key = `${code} ${pointer}`;
     if (!this.losses.has(key)) this.losses.set(key, { pointer, code, message });
   }

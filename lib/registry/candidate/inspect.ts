@@ -1,6 +1,6 @@
 import type { ChangeItemDetail } from "../../api/operations/change-shapes.ts";
 import type { Contract, ContractContext } from "../../engine/contract/types.ts";
-import { exportContract } from "../../engine/export/export.ts";
+import { createExporter } from "../../engine/export/export.ts";
 import { EXPORT_TARGETS } from "../../engine/export/types.ts";
 import { bucketsOf } from "../../engine/json/buckets.ts";
 import { fingerprintOf } from "../../engine/lint/fingerprint.ts";
@@ -95,9 +95,10 @@ function testExamples(entry: Entry, context: ContractContext): Inspection["examp
 }
 
 function tryExports(entry: Entry, context: ContractContext): Inspection["exportLosses"] {
+  const exportFor = createExporter(contractOf(entry), context);
   return EXPORT_TARGETS.filter((target) => target !== "mcp").flatMap((target) => {
     try {
-      const count = exportContract(contractOf(entry), target, context).losses.length;
+      const count = exportFor(target).losses.length;
       return count === 0 ? [] : [{ target, count }];
     } catch (error) {
       const message = `It cannot be exported for ${target}: ${(error as Error).message}`;
