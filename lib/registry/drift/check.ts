@@ -143,6 +143,7 @@ export async function adoptDrift(
   }
   const { changeRequest } = await importTools(registry, actor, {
     server,
+    environment,
     text: comparison.adoptable,
     tools: comparison.names,
     prune: true,

@@ -162,6 +162,24 @@ describe("on demand", () => {
       (await runCli(["drift", "memory", "--stdio", "--", "no-such-program"], { env })).status,
     ).toBe(2);
   });
+
+  // Last, since it leaves a stage behind.
+  test("adopting production's drift undoes nothing that waits in staging", async () => {
+    const server = "staged";
+    await team.release([tool(server, list), tool(server, cancel)]);
+    await team.admin.call(updateSettings, { environments: ["staging", "production"] });
+    const wider = contract("list_orders", { limit: upTo(500) });
+    await team.release([tool(server, wider), tool(server, contract("not_yet_live"))]);
+
+    await team.author.call(reportDrift, { server, tools: [{ ...list, description: "Lists." }] });
+    const { changeRequest } = await team.author.call(adoptDrift, { server });
+    await team.approve(changeRequest);
+    await team.publish(changeRequest, "The server has dropped a tool.");
+    expect((await team.manifest(server, { env: "staging" })).tools).toMatchObject([
+      { ...wider, description: "Lists." },
+      { name: "not_yet_live" },
+    ]);
+  });
 });
 
 test("the schedule checks each server once across replicas, with the credentials of its origin", async () => {

@@ -1,5 +1,6 @@
 import type { OutputOf, ParsedInputOf } from "../../api/operations/define.ts";
 import type * as operations from "../../api/operations/imports.ts";
+import type { Queryable } from "../../db/database.ts";
 import type { JsonValue } from "../../engine/json/value.ts";
 import { createGuardedFetch, HostNotAllowedError } from "../../live/guard.ts";
 import { createChange } from "../changes/create.ts";
@@ -7,10 +8,17 @@ import type { Actor, Registry } from "../context.ts";
 import { forbidden, invalid, Refusal } from "../errors.ts";
 import { readSettings } from "../settings/settings.ts";
 import { readPublished } from "../store/published.ts";
+import { readServed } from "../store/served.ts";
+import { readVersions, type StoredVersion } from "../store/versions.ts";
 import { runTask } from "../worker/pool.ts";
 import type { ImportInput, ImportPlan } from "./plan.ts";
 
 type Source = ParsedInputOf<typeof operations.previewImport>;
+
+interface Origin {
+  /** Where the tools were listed, if that is known. */
+  environment?: string;
+}
 
 export async function listToolsAt(
   { db }: Registry,
@@ -38,9 +46,21 @@ async function readText(registry: Registry, { text, url, headers }: Source): Pro
   throw invalid(message, [{ pointer: "", message }]);
 }
 
+/** A later environment may be behind. Starting from what it serves leaves newer work in place. */
+async function readStartingPoint(
+  db: Queryable,
+  { server, environment }: Pick<Source, "server"> & Origin,
+): Promise<Map<string, StoredVersion>> {
+  const manifests = [server];
+  if (environment === undefined) return readPublished(db, { kinds: ["server", "tool"], manifests });
+  const served = await readServed(db, environment, { manifests });
+  const versions = await readVersions(db, [...served.values()]);
+  return new Map(Array.from(versions.values(), (version) => [version.key, version]));
+}
+
 async function plan(
   registry: Registry,
-  source: Source,
+  source: Source & Origin,
   choices: Pick<ImportInput, "tools" | "prune" | "listsOperations">,
 ): Promise<ImportPlan> {
   const { client } = registry.db;
@@ -48,7 +68,7 @@ async function plan(
   const text = await readText(registry, source);
   const published = new Map([
     ...(await readPublished(client, { kinds: ["type"] })),
-    ...(await readPublished(client, { kinds: ["server", "tool"], manifests: [server] })),
+    ...(await readStartingPoint(client, source)),
   ]);
   return runTask(registry, "planImport", { server, text, operations, published, ...choices });
 }
@@ -64,7 +84,7 @@ export async function previewImport(
 export async function importTools(
   registry: Registry,
   actor: Actor,
-  { tools, prune, title, draft, ...source }: ParsedInputOf<typeof operations.importTools>,
+  { tools, prune, title, draft, ...source }: ParsedInputOf<typeof operations.importTools> & Origin,
 ): Promise<OutputOf<typeof operations.importTools>> {
   const { preview, edits } = await plan(registry, source, { tools, prune });
   const { notices, rejected } = preview;

@@ -12,8 +12,7 @@ import { toManifestTool } from "../../engine/manifest/manifest.ts";
 import { typesUsedBy } from "../../engine/shared/references.ts";
 import { openingOf } from "../catalogue/listing.ts";
 import { Refusal } from "../errors.ts";
-import type { PublishedVersion } from "../store/published.ts";
-import { type SharedDocument, sharedDocumentOf } from "../store/versions.ts";
+import { type SharedDocument, type StoredVersion, sharedDocumentOf } from "../store/versions.ts";
 
 export interface ImportInput {
   server: string;
@@ -24,7 +23,7 @@ export interface ImportInput {
   prune?: boolean;
   listsOperations?: boolean;
   /** By key: the server's settings and tools, and every type. */
-  published: Map<string, PublishedVersion>;
+  published: Map<string, StoredVersion>;
 }
 
 export interface ImportPlan {
@@ -97,7 +96,7 @@ export function planImport(input: ImportInput): ImportPlan {
     ...rejected.map(({ tool }) => tool),
   ]);
   const missing = rows
-    .map(({ key }) => subjectOfKey(key))
+    .map(({ key, baseline }) => ({ ...subjectOfKey(key), baseline }))
     .filter(({ kind, name }) => kind === "tool" && !present.has(name));
 
   return {
