@@ -95,15 +95,20 @@ export const valuesOf = remembered((node: CoreNode): readonly JsonValue[] | unde
   return values && [...new Set(values)].filter((value) => allowsType(types, coreTypeOf(value)));
 });
 
+/** Each property that the nodes themselves declare, with all of its declarations. */
+export function declarationsIn(nodes: readonly CoreNode[]): Map<string, CoreNode[]> {
+  const declarations = new Map<string, CoreNode[]>();
+  for (const { properties } of nodes) {
+    for (const [name, child] of properties ?? []) addTo(declarations, name, child);
+  }
+  return declarations;
+}
+
 /** The properties that a node declares whatever the value, in their written order. */
 export const fieldsOf = remembered((node: CoreNode): ReadonlyMap<string, CoreNode> => {
   const declarers = conjunctsOf(node).filter(({ properties }) => properties);
   if (declarers.length <= 1) return declarers[0]?.properties ?? new Map();
-  const declarations = new Map<string, CoreNode[]>();
-  for (const { properties } of declarers) {
-    for (const [name, child] of properties ?? []) addTo(declarations, name, child);
-  }
-  return new Map([...declarations].map(([name, nodes]) => [name, allOfNodes(nodes)]));
+  return new Map([...declarationsIn(declarers)].map(([name, nodes]) => [name, allOfNodes(nodes)]));
 });
 
 export const requiredOf = remembered(
@@ -126,7 +131,13 @@ export function acceptsNothing(node: CoreNode): boolean {
   return typesOf(node)?.length === 0;
 }
 
-const BOOKKEEPING = new Set(["pointer", "source", "isReused", "standsFor"]);
+/** The fields of a node that constrain nothing. */
+export const BOOKKEEPING: ReadonlySet<string> = new Set([
+  "pointer",
+  "source",
+  "isReused",
+  "standsFor",
+]);
 
 /** The names of the constraints that a node itself sets. */
 export const ownKeywordsOf = remembered((node: CoreNode): readonly string[] =>

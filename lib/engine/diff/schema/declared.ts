@@ -1,13 +1,12 @@
-import { isUnconstrained } from "../../explain/shape.ts";
+import { declarationsIn, isUnconstrained } from "../../explain/shape.ts";
 import { type CoreNode, createNode, isFalseNode } from "../../schema/core.ts";
 import {
   ALL_TYPES,
   ANYTHING,
-  appliedTo,
   conjunctsOf,
   describersOf,
-  fieldsOf,
   NOTHING,
+  namesIn,
   restOf,
   typesOf,
 } from "./nodes.ts";
@@ -66,9 +65,9 @@ function restrictKeys(
   describers: readonly CoreNode[],
   nodeFor: (roots: readonly CoreNode[]) => CoreNode,
 ): void {
-  const fields = fieldsOf(describers);
+  const fields = declarationsIn(describers);
   const properties = new Map<string, CoreNode>();
-  for (const name of appliedTo(roots).flatMap(namesIn)) {
+  for (const name of namesIn(roots)) {
     if (!properties.has(name)) properties.set(name, nodeFor(fields.get(name) ?? []));
   }
   const rests = describers.flatMap((describer) => restOf(describer) ?? []);
@@ -82,16 +81,6 @@ function restrictKeys(
     patternProperties.map(({ pattern }) => ({ pattern, node: ANYTHING })),
   );
   node.additionalProperties = isMap ? nodeFor(rests) : NOTHING;
-}
-
-/** Every key that a node speaks of, since a required key is one that calls use. */
-function namesIn(node: CoreNode): string[] {
-  return [
-    ...(node.properties?.keys() ?? []),
-    ...(node.required ?? []),
-    ...[...(node.dependentRequired ?? [])].flat(2),
-    ...(node.dependentSchemas?.keys() ?? []),
-  ];
 }
 
 /** Whether a value of a type can pass by some route on which `describes` holds for no node. */

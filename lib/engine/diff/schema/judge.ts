@@ -77,7 +77,11 @@ export class Judge {
   private rule(edit: Edit): Ruling | undefined {
     if (edit.kind === "wording") return { edit, severity: "review" };
     const broken = this.whole.outcome === "none" ? undefined : this.breach(edit);
-    const showsUse = edit.uses?.version === this.sender && edit.uses.severity === "breaking";
+    // A lost field is best shown in use, and a lost branch by a value that it took.
+    const showsUse =
+      edit.id !== "branch-removed" &&
+      edit.uses?.version === this.sender &&
+      edit.uses.severity === "breaking";
     if (broken?.severity === "breaking" && !showsUse) return broken;
     const used = this.use(edit);
     if (used) return { ...used, probe: broken?.probe };

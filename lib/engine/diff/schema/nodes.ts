@@ -1,4 +1,4 @@
-import { coreTypeOf } from "../../explain/shape.ts";
+import { allOfNodes, BOOKKEEPING, coreTypeOf } from "../../explain/shape.ts";
 import { getOwn, isJsonObject, type JsonValue, jsonEqual } from "../../json/value.ts";
 import {
   type CoreNode,
@@ -12,8 +12,7 @@ export const ANYTHING = createNode();
 export const NOTHING = createNode({ types: [] });
 
 export function allOf(nodes: readonly CoreNode[]): CoreNode {
-  if (nodes.length > 1) return createNode({ allOf: nodes });
-  return nodes[0] ?? ANYTHING;
+  return nodes.length === 0 ? ANYTHING : allOfNodes(nodes);
 }
 
 export function anyOf(...nodes: CoreNode[]): CoreNode {
@@ -68,14 +67,14 @@ export function reachableFrom(roots: readonly CoreNode[]): CoreNode[] {
   return closure(roots, (node) => [...inPlaceChildren(node), ...nestedChildren(node)]);
 }
 
-export function fieldsOf(nodes: readonly CoreNode[]): Map<string, CoreNode[]> {
-  const fields = new Map<string, CoreNode[]>();
-  for (const node of nodes) {
-    for (const [name, field] of node.properties ?? []) {
-      fields.set(name, [...(fields.get(name) ?? []), field]);
-    }
-  }
-  return fields;
+/** Every key that the nodes speak of, since a required key is one that calls use. */
+export function namesIn(roots: readonly CoreNode[]): string[] {
+  return appliedTo(roots).flatMap((node) => [
+    ...(node.properties?.keys() ?? []),
+    ...(node.required ?? []),
+    ...[...(node.dependentRequired ?? [])].flat(2),
+    ...(node.dependentSchemas?.keys() ?? []),
+  ]);
 }
 
 /** The schema for keys that a node does not name, from either keyword that gives one. */
@@ -123,8 +122,6 @@ export function typesOf(nodes: readonly CoreNode[]): readonly CoreType[] {
   return ALL_TYPES.filter((type) => nodes.every((node) => typesOfNode(node).includes(type)));
 }
 
-const UNCOMPARED = new Set(["pointer", "source", "isReused", "standsFor"]);
-
 /** Whether two nodes are built alike, descriptions aside. Nodes that are not may still agree. */
 export function isSameNode(left: CoreNode, right: CoreNode): boolean {
   // Visiting pairs from a queue, each once, ends on recursive schemas.
@@ -153,7 +150,7 @@ export function isSameNode(left: CoreNode, right: CoreNode): boolean {
     if (partners.has(other)) continue;
     visited.set(one, partners.add(other));
     for (const key of Object.keys(one) as (keyof CoreNode)[]) {
-      if (UNCOMPARED.has(key)) continue;
+      if (BOOKKEEPING.has(key)) continue;
       const isSame =
         key === "values" ? jsonEqual(one.values, other.values) : isSamePart(one[key], other[key]);
       if (!isSame) return false;

@@ -1,8 +1,9 @@
 import type { JsonValue } from "../../json/value.ts";
 import { pathOfPointer } from "../../text/field-path.ts";
+import { listOf } from "../../text/phrases.ts";
 import { interpretNode } from "../../validate/interpret.ts";
 import type { Validator, Violation } from "../../validate/types.ts";
-import { type Both, mapBoth, type Version } from "../change.ts";
+import { type Both, code, mapBoth, type Version } from "../change.ts";
 import type { Change } from "../types.ts";
 import type { Ruling } from "./judge.ts";
 import type { Edit, Place, Side } from "./place.ts";
@@ -21,7 +22,7 @@ export function changesOf(
   prepared: Both<Prepared>,
 ): Change[] {
   let receiver: Validator | undefined;
-  const changes = new Map<string, Change>();
+  const reports = new Map<string, { change: Change; paths: Set<string> }>();
   for (const { edit, severity, witness, reason, probe } of rulings) {
     const sentence = (probe && edit.messageIfBroken) || edit.message;
     const change: Change = {
@@ -31,6 +32,14 @@ export function changesOf(
       ...placesOf(edit, subject, prepared),
       side: subject.side,
     };
+    const key = keyOf(edit, change);
+    const earlier = reports.get(key);
+    if (earlier) {
+      earlier.paths.add(edit.place.path);
+      continue;
+    }
+    reports.set(key, { change, paths: new Set([edit.place.path]) });
+
     if (edit.words) change.words = edit.words;
     if (witness !== undefined) {
       receiver ??= interpretNode(prepared[subject.side === "input" ? "after" : "before"].lower());
@@ -39,14 +48,28 @@ export function changesOf(
       if (refusal)
         Object.assign(change, { refusal: refusal.message, witnessPointer: refusal.pointer });
     }
-    // A type that moved into several branches is met once in each.
-    const key =
-      edit.kind === "wording"
-        ? `${edit.id} ${edit.pointers.before} ${edit.pointers.after}`
-        : `${change.message} ${change.pointer} ${severity}`;
-    if (!changes.has(key)) changes.set(key, change);
   }
-  return [...changes.values()];
+  return [...reports.values()].map(({ change, paths: [, ...others] }) => {
+    if (others.length === 0) return change;
+    const places = listOf(
+      others.map((path) => (path ? code(path) : "the top level")),
+      "and",
+      4,
+    );
+    return { ...change, message: `${change.message} The same edit reaches ${places}.` };
+  });
+}
+
+/** An edit to a definition is met once for each use, and is still one change. */
+function keyOf(
+  { id, kind, pointers, place }: Edit,
+  { message, pointer, severity }: Change,
+): string {
+  if (kind === "wording") return `${id} ${pointers.before} ${pointers.after}`;
+  // Two edits at one keyword differ in their sentences, apart from the path that these name.
+  const sentence = message.replaceAll(`\`${place.path}`, "`");
+  const isPlaced = pointers.before !== undefined || pointers.after !== undefined;
+  return `${isPlaced ? sentence : message} ${pointer} ${severity}`;
 }
 
 /** The violation that this edit causes: the one nearest to its place. */

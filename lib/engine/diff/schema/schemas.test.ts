@@ -187,6 +187,11 @@ const money = object(
 );
 const RESPELLINGS = [
   [
+    "extracting a type whose title a generator writes",
+    field({ ...text, title: "Value" }),
+    { ...field({ $ref: "#/$defs/OrderId" }), $defs: { OrderId: { ...text, title: "OrderId" } } },
+  ],
+  [
     "extracting a type",
     field(money),
     { ...field({ $ref: "#/$defs/Money" }), $defs: { Money: money } },

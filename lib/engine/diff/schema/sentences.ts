@@ -13,6 +13,7 @@ const LONGEST_RULE = 300;
 export function subjectOf({ side, typeName }: Walk, path: string): string {
   if (typeName !== undefined) return code(path);
   if (side === "input") return path === "" ? "the input" : code(path);
+  if (path === "[]") return "each item of the result";
   return path === "" ? "the result" : `the result's ${code(path)}`;
 }
 

@@ -1,3 +1,4 @@
+import { declarationsIn } from "../../../explain/shape.ts";
 import { canonicalJson } from "../../../json/digest.ts";
 import type { JsonValue } from "../../../json/value.ts";
 import type { CoreNode, CoreType } from "../../../schema/core.ts";
@@ -5,7 +6,7 @@ import { appendPath } from "../../../text/field-path.ts";
 import { excerptOf, listOf } from "../../../text/phrases.ts";
 import { sharedCount, similarityOf } from "../../../text/words.ts";
 import { code } from "../../change.ts";
-import { ALL_TYPES, conjunctsOf, describersOf, fieldsOf, isSameNode, typesOf } from "../nodes.ts";
+import { ALL_TYPES, conjunctsOf, describersOf, isSameNode, typesOf } from "../nodes.ts";
 import { nounOfTypes } from "../sentences.ts";
 
 /** What tells one branch of a union from another. */
@@ -26,7 +27,7 @@ function valuesOf(nodes: readonly CoreNode[]): readonly JsonValue[] | undefined 
 
 export function branchOf(node: CoreNode, path: string, nodes = conjunctsOf([node])): Branch {
   const tags = new Map<string, string>();
-  for (const [name, field] of fieldsOf(nodes)) {
+  for (const [name, field] of declarationsIn(nodes)) {
     const values = valuesOf(conjunctsOf(field));
     if (values?.length === 1) tags.set(name, canonicalJson(values[0]));
   }
@@ -35,7 +36,7 @@ export function branchOf(node: CoreNode, path: string, nodes = conjunctsOf([node
     path,
     types: typesOf([node]),
     values: valuesOf(nodes),
-    fields: new Set(fieldsOf(describersOf(nodes)).keys()),
+    fields: new Set(declarationsIn(describersOf(nodes)).keys()),
     required: new Set(nodes.flatMap(({ required = [] }) => required)),
     tags,
   };

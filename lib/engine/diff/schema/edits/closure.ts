@@ -1,15 +1,7 @@
-import { isUnconstrained } from "../../../explain/shape.ts";
+import { declarationsIn, isUnconstrained } from "../../../explain/shape.ts";
 import { type CoreNode, createNode, isFalseNode } from "../../../schema/core.ts";
 import { mapBoth, otherThan } from "../../change.ts";
-import {
-  ANYTHING,
-  allOf,
-  allowingFields,
-  describersOf,
-  fieldsOf,
-  reachableFrom,
-  restOf,
-} from "../nodes.ts";
+import { ANYTHING, allOf, allowingFields, describersOf, reachableFrom, restOf } from "../nodes.ts";
 import type { View, Walk } from "../place.ts";
 import { sentenceAt, subjectOf } from "../sentences.ts";
 import { bothTake, declarersOf, pointersOf } from "../view.ts";
@@ -42,7 +34,7 @@ export function compareClosure(walk: Walk, view: View): void {
   if (before === "map" && after === "map") compareMapValues(walk, view, rests);
   if (before === after || place.aspect === "surface") return;
 
-  const declared = mapBoth(declarersOf(view), (nodes) => [...fieldsOf(nodes).keys()]);
+  const declared = mapBoth(declarersOf(view), (nodes) => [...declarationsIn(nodes).keys()]);
   const demands = mapBoth(closers, (nodes, version) => {
     // A field that only the other version declares is an edit of its own.
     const own = new Set(declared[version]);
@@ -82,7 +74,7 @@ function compareMapValues(walk: Walk, { place, nodes }: View, roots: View["nodes
   const describers = describersOf([...nodes.before, ...nodes.after]);
   walk.descend(place, { roots, path: place.path === "" ? "*" : `${place.path}.*` }, (inner) =>
     createNode({
-      properties: allowingFields(fieldsOf(describers).keys()),
+      properties: allowingFields(declarationsIn(describers).keys()),
       patternProperties: describers.flatMap(({ patternProperties = [] }) =>
         patternProperties.map(({ pattern }) => ({ pattern, node: ANYTHING })),
       ),

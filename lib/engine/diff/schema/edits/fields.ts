@@ -1,8 +1,9 @@
+import { declarationsIn } from "../../../explain/shape.ts";
 import { appendPointer } from "../../../json/pointer.ts";
 import { type CoreNode, createNode } from "../../../schema/core.ts";
 import { appendPath } from "../../../text/field-path.ts";
 import { type Both, mapBoth } from "../../change.ts";
-import { describersOf, fieldsOf, withField } from "../nodes.ts";
+import { describersOf, withField } from "../nodes.ts";
 import type { View, Walk } from "../place.ts";
 import { sentenceAt, subjectOf } from "../sentences.ts";
 import { bothTake, declarersOf } from "../view.ts";
@@ -21,8 +22,8 @@ function requiredOf(nodes: readonly CoreNode[]): Map<string, string> {
 export function compareFields(walk: Walk, view: View): void {
   if (!bothTake(view, "object")) return;
   const { place } = view;
-  const own = mapBoth(view.nodes, fieldsOf);
-  const inUnpaired = mapBoth(view.unpaired, (nodes) => fieldsOf(describersOf(nodes)));
+  const own = mapBoth(view.nodes, declarationsIn);
+  const inUnpaired = mapBoth(view.unpaired, (nodes) => declarationsIn(describersOf(nodes)));
   const required = mapBoth(view.nodes, (nodes) =>
     requiredOf(place.aspect === "surface" ? [] : nodes),
   );
@@ -31,7 +32,7 @@ export function compareFields(walk: Walk, view: View): void {
   );
   if (names.size === 0) return;
 
-  const anywhere = mapBoth(declarersOf(view), fieldsOf);
+  const anywhere = mapBoth(declarersOf(view), declarationsIn);
   const lone: Both<Field[]> = { before: [], after: [] };
   for (const name of names) {
     const path = appendPath(place.path, name);

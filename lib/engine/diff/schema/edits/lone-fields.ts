@@ -108,7 +108,7 @@ function removed(walk: Walk, view: View, field: Field): Edit {
     message: sentenceAt(view.place, `the ${nounOf(walk)} ${code(field.path)} was removed`),
     place: view.place,
     pointers: { before: field.nodes[0]?.pointer, after: undefined },
-    demands: field.isRequired ? { before: createNode({ required: [field.name] }) } : {},
+    demands: { before: demandOf(field) },
     uses: { version: "before", names: [field.name], severity: "breaking" },
     kind: "field",
   };

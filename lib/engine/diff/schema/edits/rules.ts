@@ -1,9 +1,9 @@
 import { appendPointer } from "../../../json/pointer.ts";
 import { type CoreNode, createNode } from "../../../schema/core.ts";
-import { type Both, code, mapBoth, type Version } from "../../change.ts";
+import { type Both, code, mapBoth, otherThan, type Version } from "../../change.ts";
 import { matchByScore } from "../../matching.ts";
-import { ANYTHING, isSameNode } from "../nodes.ts";
-import type { View, Walk } from "../place.ts";
+import { ANYTHING, allOf, isSameNode, namesIn, restOf } from "../nodes.ts";
+import type { Edit, View, Walk } from "../place.ts";
 import { sayCondition, sayRule, sentenceAt } from "../sentences.ts";
 import { declarersOf } from "../view.ts";
 import type { Union } from "./unions.ts";
@@ -81,8 +81,15 @@ export function compareRules(walk: Walk, view: View, unions: Both<Union[]>): voi
   ]);
   const { pairs, unmatched } = matchByScore<Rule>(rules, likeness);
   for (const pair of pairs) compareRule(walk, view, pair);
-  for (const version of ["before", "after"] as const) {
-    for (const rule of unmatched[version]) recordLoneRule(walk, view, version, rule);
+  for (const rule of unmatched.before) walk.record(loneRule(view, "before", rule));
+  if (unmatched.after.length === 0) return;
+
+  // No old call meets a rule about a new field, yet a reviewer has to see it.
+  const { roots, inherited } = view.place;
+  const oldNames = new Set(namesIn([...roots.before, ...inherited.before]));
+  for (const rule of unmatched.after) {
+    const namesNewField = namesIn([rule.node]).some((name) => !oldNames.has(name));
+    walk.record({ ...loneRule(view, "after", rule), kind: namesNewField ? "field" : undefined });
   }
 }
 
@@ -138,7 +145,7 @@ function compareConsequences(walk: Walk, view: View, conditionals: Both<Conditio
   }
 }
 
-function recordLoneRule(walk: Walk, view: View, version: Version, rule: Rule): void {
+function loneRule(view: View, version: Version, rule: Rule): Edit {
   const { place } = view;
   view.unpaired[version].push(rule.node);
   const said = sayRule(view, version, rule.node);
@@ -146,11 +153,15 @@ function recordLoneRule(walk: Walk, view: View, version: Version, rule: Rule): v
   const clause = said
     ? `a rule ${event}: ${said}`
     : `the ${code(rule.keyword)} rule at ${code(rule.pointer)} ${event}`;
-  walk.record({
+  // Without its pattern, a key falls to whatever the version says of undeclared keys.
+  const other = otherThan(version);
+  const rests = view.nodes[other].flatMap((node) => restOf(node) ?? []);
+  const fallback = rests.length > 0 ? rule.inner?.wrap(allOf(rests)) : undefined;
+  return {
     id: version === "after" ? "rule-added" : "rule-removed",
     message: sentenceAt(place, clause),
     place,
     pointers: { before: undefined, after: undefined, [version]: rule.pointer },
-    demands: { [version]: rule.node },
-  });
+    demands: { [version]: rule.node, [other]: fallback },
+  };
 }

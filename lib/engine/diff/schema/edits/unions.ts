@@ -1,17 +1,9 @@
+import { declarationsIn } from "../../../explain/shape.ts";
 import { appendPointer } from "../../../json/pointer.ts";
 import { type CoreNode, createNode } from "../../../schema/core.ts";
 import { type Both, mapBoth, otherThan, type Version } from "../../change.ts";
 import { matchByKeyThenScore, matchByScore } from "../../matching.ts";
-import {
-  allOf,
-  anyOf,
-  conjunctsOf,
-  describersOf,
-  fieldsOf,
-  not,
-  reachableFrom,
-  typesOf,
-} from "../nodes.ts";
+import { allOf, anyOf, conjunctsOf, describersOf, not, reachableFrom, typesOf } from "../nodes.ts";
 import type { Lift, View, Walk } from "../place.ts";
 import { sentenceAt, subjectOf } from "../sentences.ts";
 import { type Branch, branchOf, conditionOf, identityOf, nounOf, resemblance } from "./branches.ts";
@@ -172,7 +164,7 @@ function recordLoneBranch(walk: Walk, view: View, version: Version, branch: Bran
   if (!branch.types.some((type) => view.types[other].includes(type))) return;
   walk.accountFor(reachableFrom([branch.node]));
 
-  const declared = fieldsOf([...describersOf(place.roots[other]), ...place.inherited[other]]);
+  const declared = declarationsIn([...describersOf(place.roots[other]), ...place.inherited[other]]);
   const lost = [...branch.fields].filter((name) => !declared.has(name));
   const verb = version === "before" ? "can no longer be" : "can now also be";
   const losesParameters = version === "before" && walk.side === "input" && lost.length > 0;

@@ -39,6 +39,13 @@ function compareTypes(walk: Walk, view: View, choices: Both<Choices | undefined>
   let clause = `${subject} was ${nouns.before}, and is now ${nouns.after}`;
   if (nouns.after === "") clause = `${subject} is no longer allowed`;
   if (nouns.before === "") clause = `${subject} is now allowed`;
+  // Only the rules are compared when a field moved between a branch and its parent.
+  if (place.aspect === "rules" && place.roots.after.length === 0) {
+    clause = `${subject} now has to be ${nouns.before} only where a branch or rule says so`;
+  }
+  if (place.aspect === "rules" && place.roots.before.length === 0) {
+    clause = `${subject} must now always be ${nouns.after}, not only where a branch or rule says so`;
+  }
   walk.record({
     id: "type-changed",
     message: sentenceAt(place, clause),

@@ -1,5 +1,5 @@
 import { canonicalJson } from "../../../json/digest.ts";
-import { appendPointer } from "../../../json/pointer.ts";
+import { appendPointer, parsePointer } from "../../../json/pointer.ts";
 import { isJsonObject, type JsonValue } from "../../../json/value.ts";
 import type { CoreNode } from "../../../schema/core.ts";
 import { ASSERTING_KEYWORDS } from "../../../schema/keywords.ts";
@@ -59,8 +59,21 @@ export function compareWording(walk: Walk, view: View): void {
   for (const keyword of new Set([...wording.after.keys(), ...wording.before.keys()])) {
     const texts = mapBoth(wording, (found) => found.get(keyword) ?? new Map());
     const edited = editedTexts(walk, texts);
-    if (edited) walk.record(wordingEdit(walk, view, keyword, edited));
+    if (!edited || (keyword === "title" && followsDefinition(edited))) continue;
+    walk.record(wordingEdit(walk, view, keyword, edited));
   }
+}
+
+/**
+ * Generators title each schema after its property or its definition, so such a title changes
+ * whenever a type is extracted, inlined or renamed, and tells a model nothing new.
+ */
+function followsDefinition({ before, after }: Both<Text | undefined>): boolean {
+  const plain = (words: unknown): string => String(words).replaceAll(/[ _-]/g, "").toLowerCase();
+  const titles = [before, after].filter((text) => text !== undefined);
+  const places = titles.map(({ node }) => parsePointer(node.pointer));
+  const isGenerated = titles.every(({ value }, at) => plain(value) === plain(places[at]?.at(-1)));
+  return isGenerated && places.some((place) => STRUCTURAL.has(place.at(-2) ?? ""));
 }
 
 function editedTexts(walk: Walk, texts: Both<Texts>): Both<Text | undefined> | undefined {
