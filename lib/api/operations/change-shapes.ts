@@ -34,9 +34,11 @@ export const editFields = {
 export const edit = z.object(editFields);
 export type Edit = z.output<typeof edit>;
 
-export const editList = z.array(edit).max(20_000);
+const editList = z
+  .array(edit)
+  .max(20_000, "One change request takes 20,000 edits. Send fewer, such as one server's.");
 
-export const pruneScope = z
+const pruneScope = z
   .object({
     servers: z.array(manifestName).default([]),
     everything: z.boolean().default(false).describe("Also other servers, types and toolsets."),
@@ -47,6 +49,25 @@ export const pruneScope = z
   })
   .describe("Delete whatever is published within this scope and is not among the edits.");
 export type PruneScope = z.output<typeof pruneScope>;
+
+export const pushedDigests = z
+  .record(lookupName, z.array(baselineToken))
+  .describe(
+    "By key, the digests of what the same folder has sent since its baseline. One that is now " +
+      "published takes that baseline's place.",
+  );
+export type PushedDigests = z.output<typeof pushedDigests>;
+
+/** The fields that stand for a whole file or folder. */
+export const proposalFields = {
+  edits: editList,
+  prune: pruneScope.optional(),
+  pushed: pushedDigests.optional(),
+};
+
+export const behindKeys = z
+  .array(z.string())
+  .describe("Untouched since their baseline, and newer here.");
 
 export const CHANGE_STATUSES = [
   "draft",

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import {
+  behindKeys,
   CHANGE_STATUSES,
   changeDetail,
   changeItemDetail,
   changeSummary,
   editFields,
-  editList,
-  pruneScope,
+  proposalFields,
 } from "./change-shapes.ts";
 import { defineOperation } from "./define.ts";
 import {
@@ -37,14 +37,13 @@ export const createChange = defineOperation({
     title: title.optional(),
     description: description.default(""),
     draft: z.boolean().default(false),
-    edits: editList,
-    prune: pruneScope.optional(),
+    ...proposalFields,
   }),
   output: z.object({
     changeRequest: z.number().nullable().describe("Null when nothing changed."),
     revision: z.number().describe("The revision of the request, and of each of its edits."),
     editCount: z.number(),
-    behind: z.array(z.string()).describe("Untouched since their baseline, and newer here."),
+    behind: behindKeys,
   }),
   errors: {
     409: "An edit conflicts with what was published since its baseline.",
@@ -178,8 +177,7 @@ export const replaceEdits = defineOperation({
   input: z.object({
     number,
     revision: wholeNumber().describe("The request's revision as last seen."),
-    edits: editList,
-    prune: pruneScope.optional(),
+    ...proposalFields,
   }),
   output: createChange.output,
   errors: { ...createChange.errors, 409: `An edit conflicts, or one was saved since. ${ENDED}` },

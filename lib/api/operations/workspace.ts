@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { blocker, changeItem, checkOutcome, editList, pruneScope } from "./change-shapes.ts";
+import { behindKeys, blocker, changeItem, checkOutcome, proposalFields } from "./change-shapes.ts";
 import { defineOperation } from "./define.ts";
 import { baselineToken, lookupName, subjectFields, verbatim, verdict } from "./registry-shapes.ts";
 
@@ -30,7 +30,7 @@ export const checkEdits = defineOperation({
   summary: "Run a change request's checks on edits, storing nothing",
   description: "It passes when nothing changes, or when exactly this change is approved.",
   permission: "registry:read",
-  input: z.object({ edits: editList, prune: pruneScope.optional() }),
+  input: z.object(proposalFields),
   output: z.object({
     passed: z.boolean(),
     verdict,
@@ -38,6 +38,7 @@ export const checkEdits = defineOperation({
     checkResults: z.array(checkOutcome),
     items: z.array(changeItem),
     blockers: z.array(blocker),
+    behind: behindKeys,
   }),
 });
 

@@ -14,6 +14,7 @@ import { printJson, printLine, styled } from "../output.ts";
 import { connectToRegistry } from "../registry-client.ts";
 import { printBlockers, printItems } from "../report/change-request.ts";
 import { printSectionsAsMarkdown, sentenceAsMarkdown } from "../report/diff-sections.ts";
+import { printBehind } from "../report/folder.ts";
 import { printRejections } from "../report/import-notes.ts";
 
 interface CheckOptions extends CommonOptions, ProposalOptions {
@@ -33,7 +34,7 @@ export const configure: ConfigureCommand = (command) => {
 
 async function runCheck(target: string, options: CheckOptions): Promise<void> {
   const client = connectToRegistry();
-  const { edits, prune, workspace } = editsOfWorkspace(target, options);
+  const { edits, prune, pushed, workspace } = editsOfWorkspace(target, options);
   const { rejected } = workspace;
   if (rejected.length > 0) {
     printRejections(rejected);
@@ -41,7 +42,8 @@ async function runCheck(target: string, options: CheckOptions): Promise<void> {
       rejected,
     });
   }
-  const outcome = await client.call(checkEdits, { edits, prune });
+  const outcome = await client.call(checkEdits, { edits, prune, pushed });
+  printBehind(outcome.behind);
   if (!outcome.passed) exitWithFindings();
   if (options.json) printJson(outcome);
   else if (options.format === "markdown") printMarkdown(outcome);
@@ -50,7 +52,7 @@ async function runCheck(target: string, options: CheckOptions): Promise<void> {
 
 function conclusionOf({ passed, changeRequest }: Outcome): string {
   if (changeRequest === null)
-    return passed ? "Passed: nothing differs from the registry." : "Not passed.";
+    return passed ? "Passed: it would change nothing in the registry." : "Not passed.";
   return passed
     ? `Passed: change request ${changeRequest} holds exactly this change, and is approved.`
     : `Not passed: change request ${changeRequest} holds this change, but cannot be published yet.`;

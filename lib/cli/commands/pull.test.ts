@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import {
@@ -22,6 +22,7 @@ async function checkout(server) {
   await run("pull", ...(server ? ["--server", server] : []));
   return {
     run,
+    fileOf,
     has: (name) => existsSync(fileOf(name)),
     read: (name) => JSON.parse(readFileSync(fileOf(name), "utf8")),
     write: (document) => writeFileSync(fileOf(document.name), JSON.stringify(document)),
@@ -65,7 +66,7 @@ test("a stale folder never reverts others' work, and a pull never loses its own"
 
   expect(await folder.run("push", ".")).toMatchObject({
     status: 1,
-    stderr: expect.stringContaining("bank/both"),
+    stderr: expect.stringMatching(/bank\/both at \S+\/maximum.+move your file/),
   });
   const pulled = await folder.run("pull", "--server", "bank", "--json");
   expect([pulled.status, pulled.json()]).toMatchObject([
@@ -84,6 +85,26 @@ test("a stale folder never reverts others' work, and a pull never loses its own"
   ]);
   await folder.run("pull", "--server", "bank", "--force");
   expect(folder.read("both")).toEqual(limited(both, 200));
+});
+
+test("a folder edits, reverts and deletes its own published changes with no pull between", async () => {
+  await team.release([tool("own", contract("list"))]);
+  const folder = await checkout("own");
+  const pushAndPublish = async (...words) => {
+    const { changeRequest } = (await folder.run("push", ...words, "--json")).json();
+    await team.approve(changeRequest);
+    await team.publish(changeRequest, "Agreed.");
+    const { tools } = await team.manifest("own");
+    return tools.map(({ inputSchema }) => inputSchema.properties.limit.maximum);
+  };
+  folder.write(contract("list", { limit: upTo(200) }));
+  folder.write(contract("extra"));
+  expect(await pushAndPublish(".")).toEqual([200, 100]);
+  folder.write(contract("list", { limit: upTo(300) }));
+  expect(await pushAndPublish(folder.fileOf("list"))).toEqual([300, 100]);
+  folder.write(contract("list"));
+  rmSync(folder.fileOf("extra"));
+  expect(await pushAndPublish(".", "--prune")).toEqual([100]);
 });
 
 test("a first pull replaces no file that was already there", async () => {

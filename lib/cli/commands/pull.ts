@@ -1,10 +1,10 @@
 import { getSnapshot } from "../../api/operations/workspace.ts";
-import { describeSubject, subjectOfKey } from "../../engine/contract/subject.ts";
-import { countOf, listOf } from "../../engine/text/phrases.ts";
+import { countOf } from "../../engine/text/phrases.ts";
 import { type CommonOptions, type ConfigureCommand, exitWithFindings } from "../command.ts";
 import { pullInto } from "../files/pull.ts";
 import { printJson, printLine } from "../output.ts";
 import { connectToRegistry } from "../registry-client.ts";
+import { HOW_TO_REDO, namesOf } from "../report/folder.ts";
 
 interface PullOptions extends CommonOptions {
   server?: string;
@@ -19,10 +19,6 @@ export const configure: ConfigureCommand = (command) => {
     .action(runPull);
 };
 
-function namesOf(keys: string[]): string {
-  return listOf(keys.map((key) => describeSubject(subjectOfKey(key))));
-}
-
 async function runPull(folder: string, options: PullOptions): Promise<void> {
   const snapshot = await connectToRegistry().call(getSnapshot, { server: options.server });
   const outcome = pullInto(folder, snapshot, options);
@@ -35,6 +31,6 @@ async function runPull(folder: string, options: PullOptions): Promise<void> {
   if (kept.length > 0) printLine(`Kept your edits to ${namesOf(kept)}.`);
   if (conflicts.length > 0) {
     printLine(`Both you and the registry changed ${namesOf(conflicts)}. Your version was kept.`);
-    printLine("Push to merge the two, or pull with --force to take the registry's.");
+    printLine(`Push to merge the two, or start again from what is published. ${HOW_TO_REDO}`);
   }
 }

@@ -1,17 +1,18 @@
 import { createChange, getChange, replaceEdits } from "../../api/operations/changes.ts";
-import { describeSubject, subjectOfKey } from "../../engine/contract/subject.ts";
-import { countOf, listOf } from "../../engine/text/phrases.ts";
+import { countOf } from "../../engine/text/phrases.ts";
 import {
   CommandError,
   type CommonOptions,
   type ConfigureCommand,
   exitWithFindings,
 } from "../command.ts";
-import { editsOfWorkspace, type ProposalOptions } from "../files/edits.ts";
+import { recordPush } from "../files/baseline.ts";
+import { editsOfWorkspace, type Proposal, type ProposalOptions } from "../files/edits.ts";
 import type { Workspace } from "../files/workspace.ts";
 import { parseNumber } from "../number-argument.ts";
 import { printJson, printLine, printNote } from "../output.ts";
 import { connectToRegistry } from "../registry-client.ts";
+import { HOW_TO_REDO, printBehind } from "../report/folder.ts";
 import { printNotices, printRejections } from "../report/import-notes.ts";
 
 interface PushOptions extends CommonOptions, ProposalOptions {
@@ -39,6 +40,22 @@ function assertPushable({ kind, servers, rejected }: Workspace, { prune }: PushO
   throw new CommandError(message, 1, { rejected });
 }
 
+function explainConflict(error: unknown): never {
+  if (!(error instanceof CommandError)) throw error;
+  const { problem } = error.details as { problem?: { code: string } };
+  if (problem?.code !== "conflict") throw error;
+  throw new CommandError(`${error.message} ${HOW_TO_REDO}`, 1, error.details);
+}
+
+/** The change request is open by now, so a folder that is read-only must not fail the push. */
+function rememberPush({ home, edits }: Proposal): void {
+  try {
+    if (home !== undefined) recordPush(home, edits);
+  } catch (error) {
+    printNote(`The folder's baseline was not updated: ${(error as Error).message}`);
+  }
+}
+
 async function runPush(target: string, options: PushOptions): Promise<void> {
   const { title, description, change: number } = options;
   if (number !== undefined && (title ?? description) !== undefined) {
@@ -47,27 +64,26 @@ async function runPush(target: string, options: PushOptions): Promise<void> {
     );
   }
   const client = connectToRegistry();
-  const { edits, prune, workspace } = editsOfWorkspace(target, options);
+  const proposal = editsOfWorkspace(target, options);
+  const { edits, prune, pushed, workspace } = proposal;
   const { notices, rejected } = workspace;
   printNotices(notices);
   printRejections(rejected);
   assertPushable(workspace, options);
 
-  const { changeRequest, editCount, behind } =
+  const saving =
     number === undefined
-      ? await client.call(createChange, { title, description, edits, prune })
-      : await client.call(replaceEdits, {
+      ? client.call(createChange, { title, description, edits, prune, pushed })
+      : client.call(replaceEdits, {
           number,
           revision: (await client.call(getChange, { number })).revision,
           edits,
           prune,
+          pushed,
         });
-  if (behind.length > 0) {
-    const names = listOf(behind.map((key) => describeSubject(subjectOfKey(key))));
-    printNote(
-      `The registry has newer versions of ${names}, which were left as they are. Pull to get them.`,
-    );
-  }
+  const { changeRequest, editCount, behind } = await saving.catch(explainConflict);
+  if (changeRequest !== null) rememberPush(proposal);
+  printBehind(behind);
   if (rejected.length > 0) exitWithFindings();
 
   if (options.json) return printJson({ changeRequest, ...(rejected.length > 0 && { rejected }) });

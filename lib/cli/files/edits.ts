@@ -1,6 +1,5 @@
-import { statSync } from "node:fs";
 import path from "node:path";
-import type { Edit, PruneScope } from "../../api/operations/change-shapes.ts";
+import type { Edit, PruneScope, PushedDigests } from "../../api/operations/change-shapes.ts";
 import { manifestName } from "../../api/operations/registry-shapes.ts";
 import { type Subject, subjectKey } from "../../engine/contract/subject.ts";
 import { getOwn, type JsonValue } from "../../engine/json/value.ts";
@@ -15,11 +14,20 @@ export interface ProposalOptions {
   prune?: boolean;
 }
 
+export interface Proposal {
+  edits: Edit[];
+  prune: PruneScope | undefined;
+  pushed: PushedDigests | undefined;
+  workspace: Workspace;
+  /** The pulled folder whose own documents these are. */
+  home: string | undefined;
+}
+
 /** Picks one of several servers, or names the only one. */
 function chooseServers({ servers }: Workspace, name: string | undefined): WorkspaceServer[] {
   if (name === undefined) return servers;
   const [only, ...others] = servers;
-  if (only && others.length === 0) return [{ ...only, name }];
+  if (only && only.name !== name && others.length === 0) return [{ ...only, name }];
   const chosen = servers.filter((server) => server.name === name);
   if (chosen.length > 0) return chosen;
   const names = listOf(servers.map((server) => server.name)) || "none";
@@ -36,21 +44,31 @@ function assertUsableName({ name }: WorkspaceServer): void {
 }
 
 /** A server's folder and a tool's file share the baseline of the registry folder around them. */
-function baselineFor(target: string, { sharedFile }: Workspace): FolderBaseline | undefined {
-  const own = target !== "-" && statSync(target).isDirectory() ? readBaseline(target) : undefined;
-  return own ?? (sharedFile === undefined ? undefined : readBaseline(path.dirname(sharedFile)));
+function baselineFor(
+  target: string,
+  { kind, sharedFile }: Workspace,
+): (FolderBaseline & { folder: string }) | undefined {
+  for (const folder of [kind !== "file" && target, sharedFile && path.dirname(sharedFile)]) {
+    const baseline = folder && readBaseline(folder);
+    if (baseline) return { ...baseline, folder };
+  }
+  return undefined;
+}
+
+/** Whether the path is the folder, one of its servers or one of their files. */
+function isPartOf(folder: string, target: string, { kind }: Workspace): boolean {
+  if (target === "-") return false;
+  const depth = path.relative(folder, target).split(path.sep).length;
+  return depth === (kind === "file" ? 2 : 1);
 }
 
 /** What a file or folder asks of the registry. The registry drops the edits that change nothing. */
-export function editsOfWorkspace(
-  target: string,
-  options: ProposalOptions,
-): { edits: Edit[]; prune: PruneScope | undefined; workspace: Workspace } {
+export function editsOfWorkspace(target: string, options: ProposalOptions): Proposal {
   const workspace = readWorkspace(target);
   const servers = chooseServers(workspace, options.server);
   servers.forEach(assertUsableName);
   const isWhole = workspace.kind === "registry" && options.server === undefined;
-  const baselines = baselineFor(target, workspace)?.baselines;
+  const { baselines, pushed, folder } = baselineFor(target, workspace) ?? {};
   const editOf = (subject: Subject, document: object | boolean): Edit => ({
     ...subject,
     document: document as JsonValue,
@@ -77,5 +95,7 @@ export function editsOfWorkspace(
     ),
   ];
   const scope = { servers: servers.map(({ name }) => name), everything: isWhole, baselines };
-  return { edits, prune: options.prune ? scope : undefined, workspace };
+  const keepsNames = servers.every((server) => workspace.servers.includes(server));
+  const home = folder && keepsNames && isPartOf(folder, target, workspace) ? folder : undefined;
+  return { edits, prune: options.prune ? scope : undefined, pushed, workspace, home };
 }

@@ -3,9 +3,9 @@ import path from "node:path";
 import { type Subject, subjectKey, subjectOfKey } from "../../engine/contract/subject.ts";
 import { getOwn, setOwn } from "../../engine/json/value.ts";
 import { CommandError } from "../command.ts";
-import { BASELINE_FILE, baselineOf, documentAsPulled, readBaseline } from "./baseline.ts";
+import { baselineOf, documentAsPulled, readBaseline, writeBaseline } from "./baseline.ts";
 import { SERVER_FILE, SHARED_FILE, TOOLSETS_FOLDER } from "./layout.ts";
-import { readWorkspace } from "./workspace.ts";
+import { readObject, readWorkspace } from "./workspace.ts";
 import { FileNamer, writeJson } from "./write.ts";
 
 export interface Snapshot {
@@ -84,7 +84,7 @@ export function pullInto(
   { force = false, server }: { force?: boolean; server?: string },
 ): PullOutcome {
   if (!force) assertNothingInTheWay(folder, snapshot);
-  const baselines = { ...readBaseline(folder)?.baselines };
+  const { baselines = {}, pushed = {} } = readBaseline(folder) ?? {};
   const locals = readLocals(folder, baselines, force);
   const remotes = new Map(
     snapshot.documents
@@ -104,6 +104,7 @@ export function pullInto(
 
   for (const key of new Set([...remotes.keys(), ...Object.keys(baselines).filter(isInScope)])) {
     const [local, remote] = [locals.get(key), remotes.get(key)];
+    if (remote && pushed[key]?.includes(remote.baseline)) baselines[key] = remote.baseline;
     const mine = local && baselineOf(local.document);
     const isEdited = mine !== undefined && mine !== baselines[key] && mine !== remote?.baseline;
     const isStuck = local && !local.file && !key.startsWith("type:") && mine !== remote?.baseline;
@@ -113,12 +114,13 @@ export function pullInto(
     }
     if (remote) baselines[key] = remote.baseline;
     else delete baselines[key];
+    delete pushed[key];
     if (mine === remote?.baseline) continue;
     outcome[remote ? "written" : "deleted"].push(key);
     files.set(key, remote?.document);
   }
   files.finish();
-  writeJson(path.join(folder, BASELINE_FILE), { format: 1, release: snapshot.release, baselines });
+  writeBaseline(folder, { format: 1, release: snapshot.release, baselines, pushed });
   return outcome;
 }
 
@@ -159,6 +161,7 @@ class FolderWriter {
 
   finish(): void {
     const file = path.join(this.folder, SHARED_FILE);
-    if (this.haveTypesChanged || !existsSync(file)) writeJson(file, { $defs: this.types });
+    if (!existsSync(file)) writeJson(file, { $defs: this.types });
+    else if (this.haveTypesChanged) writeJson(file, { ...readObject(file), $defs: this.types });
   }
 }

@@ -51,10 +51,10 @@ function blockersFor(summary: CheckSummary, proposal: Standing | undefined): Blo
 export async function checkEdits(
   registry: Registry,
   _actor: Actor,
-  { edits: given, prune }: ParsedInputOf<typeof operation>,
+  given: ParsedInputOf<typeof operation>,
 ): Promise<OutputOf<typeof operation>> {
   const { client } = registry.db;
-  const { edits } = await prepareEdits(client, given, { prune });
+  const { edits, behind } = await prepareEdits(client, given);
   const { lintSeverities } = await readSettings(client);
   const input = await loadCandidateForChecks(client, edits, lintSeverities);
   const { summary, items } = await runTask(registry, "checkForReport", input);
@@ -71,5 +71,6 @@ export async function checkEdits(
     checkResults: summary.results,
     items,
     blockers,
+    behind,
   };
 }

@@ -22,13 +22,17 @@ function nameOf({ key }: { key: string }): string {
   return describeSubject(subjectOfKey(key));
 }
 
+function placeOf({ key, pointers: [first] }: { key: string; pointers: string[] }): string {
+  return first ? `${nameOf({ key })} at ${first}` : nameOf({ key });
+}
+
 /** Refuses edits that conflict or are invalid, before anything is stored. Counts what they change. */
 export async function screenEdits(registry: Registry, edits: PreparedEdit[]): Promise<number> {
   if (edits.length === 0) return 0;
   const input = await loadCandidate(registry.db.client, edits);
   const { itemCount, conflicts, problems } = await runTask(registry, "screenCandidate", input);
   if (conflicts.length > 0) {
-    const detail = `Someone has since published other changes to ${listOf(conflicts.map(nameOf))}. Pull, or open what is published, and make the edit there.`;
+    const detail = `Other changes have since been published to ${listOf(conflicts.map(placeOf))}. Make the edit again on what is published.`;
     throw conflict("conflict", detail, { conflicts });
   }
   const [first] = problems;
@@ -59,10 +63,10 @@ export async function insertEdits(
 export async function createChange(
   registry: Registry,
   actor: Actor,
-  { title, description, draft, prune, edits: given }: ParsedInputOf<typeof operation>,
+  { title, description, draft, ...proposal }: ParsedInputOf<typeof operation>,
 ): Promise<SavedEdits> {
   const { db } = registry;
-  const { edits, behind } = await prepareEdits(db.client, given, { prune, keepsUnchanged: draft });
+  const { edits, behind } = await prepareEdits(db.client, proposal, { keepsUnchanged: draft });
   if (!draft && (await screenEdits(registry, edits)) === 0) {
     return { changeRequest: null, revision: 0, editCount: 0, behind };
   }

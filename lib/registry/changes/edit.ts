@@ -102,11 +102,11 @@ export async function discardEdit(
 export async function replaceEdits(
   registry: Registry,
   actor: Actor,
-  { number, revision: seen, prune, edits: given }: ParsedInputOf<typeof operations.replaceEdits>,
+  { number, revision: seen, ...proposal }: ParsedInputOf<typeof operations.replaceEdits>,
 ): Promise<SavedEdits> {
   const { client } = registry.db;
   assertUnderWay(await findRequest(client, number));
-  const { edits, behind } = await prepareEdits(client, given, { prune });
+  const { edits, behind } = await prepareEdits(client, proposal);
   await screenEdits(registry, edits);
   const saved = await revise(registry, actor, number, async (tx, revision, request) => {
     if (request.revision !== seen) throw savedElsewhere("this change request", request.revision);

@@ -1,4 +1,4 @@
-import type { Edit, PruneScope } from "../../api/operations/change-shapes.ts";
+import type { Edit, PruneScope, PushedDigests } from "../../api/operations/change-shapes.ts";
 import { lookupName } from "../../api/operations/registry-shapes.ts";
 import type { Queryable } from "../../db/database.ts";
 import {
@@ -20,6 +20,12 @@ export interface PreparedEdit extends CandidateEdit {
   text: string | null;
   /** Over the exact bytes of the document. Equal to the baseline of the version that it makes. */
   digest: string;
+}
+
+interface Proposal {
+  edits: readonly Edit[];
+  prune?: PruneScope;
+  pushed?: PushedDigests;
 }
 
 export interface PreparedEdits {
@@ -120,13 +126,24 @@ export async function prepareEdit(db: Queryable, edit: Edit): Promise<PreparedEd
   return { ...prepared, baseVersion: bases.get(key)?.version ?? null };
 }
 
+/** What a folder pushed and is now published is as good a baseline as if it had been pulled. */
+async function findLanded(db: Queryable, pushed: PushedDigests): Promise<Record<string, string>> {
+  const published = await readPublishedIdentities(db, { keys: Object.keys(pushed) });
+  const landed = [...published.values()].filter(({ key, baseline }) =>
+    pushed[key]?.includes(baseline),
+  );
+  return Object.fromEntries(landed.map(({ key, baseline }) => [key, baseline]));
+}
+
 /** Many edits, with the deletions that pruning adds. Those that change nothing are dropped. */
 export async function prepareEdits(
   db: Queryable,
-  given: readonly Edit[],
-  { prune, keepsUnchanged = false }: { prune?: PruneScope; keepsUnchanged?: boolean } = {},
+  { edits: given, prune, pushed = {} }: Proposal,
+  { keepsUnchanged = false } = {},
 ): Promise<PreparedEdits> {
-  const all = [...given, ...(prune ? await deletionsFor(db, given, prune) : [])];
+  const landed = await findLanded(db, pushed);
+  const baselines = prune?.baselines && { ...prune.baselines, ...landed };
+  const all = [...given, ...(prune ? await deletionsFor(db, given, { ...prune, baselines }) : [])];
   const prepared = all.map((edit, index) => ({
     edit: toPrepared(edit, `/edits/${index}`),
     baseline: edit.baseline,
@@ -134,7 +151,10 @@ export async function prepareEdits(
   const keys = prepared.map(({ edit }) => edit.key);
   refuseRepeats(keys);
   const published = await readPublishedIdentities(db, { keys });
-  const wanted = prepared.map(({ edit, baseline }) => ({ key: edit.key, baseline }));
+  const wanted = prepared.map(({ edit: { key }, baseline }) => ({
+    key,
+    baseline: landed[key] ?? baseline,
+  }));
   const bases = await findBases(db, wanted, published);
 
   const result: PreparedEdits = { edits: [], behind: [] };
