@@ -1,9 +1,12 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
     include: ["{lib,components,scripts,examples,docs}/**/*.test.ts"],
+    // The default leaves a core idle, which halves the speed of a two-core machine.
+    maxWorkers: Math.min(availableParallelism(), 8),
     // Tests start real processes and databases, often on a busy machine.
     testTimeout: 60_000,
     hookTimeout: 120_000,
