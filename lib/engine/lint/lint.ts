@@ -2,6 +2,7 @@ import type { Contract, SharedDefinitions } from "../contract/types.ts";
 import { getOwn, isJsonObject } from "../json/value.ts";
 import { sharedDefinitionsOf } from "../shared/references.ts";
 import { LINT_RULES } from "./catalogue.ts";
+import { keepingExamples } from "./keep-examples.ts";
 import type { LintRule, LintScope, Report } from "./rule.ts";
 import { invalidContract } from "./rules/invalid-contract.ts";
 import { checkThroughTypes } from "./shared-types.ts";
@@ -62,7 +63,7 @@ function reportsOf(rule: LintRule, tool: LintedTool, scope: LintScope): Report[]
     const found = rule.readsSharedTypes
       ? checkThroughTypes(rule, tool, scope)
       : rule.check(tool, scope);
-    for (const report of found) reports.push(report);
+    for (const report of found) reports.push(keepingExamples(report, tool));
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
     const message = `This rule could not check all of the tool: ${cause}`;

@@ -6,7 +6,7 @@ import { isSpecific, MIXED } from "./selector.ts";
 
 const BLOB_NAME =
   /^(?:payload|params|parameters|args|arguments|data|body|input|request|options|config|json)$/;
-const ROUTING = /^(?:command|cmd|method|path|type|entity|resource|endpoint)$/;
+const ROUTING = /^(?:command|cmd|method|path|type|entity|resource|endpoint|task)(?:_?name)?$/i;
 const WISH =
   /\bwhat (?:you want|you'd like|the user wants|needs|should be) (?:to (?:be )?)?done\b/i;
 const VARIES =

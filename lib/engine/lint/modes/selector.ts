@@ -88,8 +88,12 @@ function choosesOperation(selector: Selector, tool: LintedTool): boolean {
 
   const verbs = operations.flatMap((operation) => verbOfOperation(operation) ?? []);
   if (isNamedSo && operations.length > 2 && !isSpecific(tool)) return true;
-  if (verbs.length * 2 <= operations.length) return false;
   const mayBeNamedSo = isNamedSo || MAY_NAME_OPERATION.test(name);
+  // On a tool named after a thing alone, a plain verb among the choices shows what they all are.
+  const plainCount = verbs.filter(isPlainVerb).length;
+  if (operations.length > 2 && !isSpecific(tool) && plainCount >= (mayBeNamedSo ? 1 : 2))
+    return true;
+  if (verbs.length * 2 <= operations.length) return false;
   if (mayBeNamedSo && !isSpecific(tool)) return true;
   if (isNamedSo || (mayBeNamedSo && verbs.some(isPlainVerb)))
     return areSeveralJobs(selector, verbs);

@@ -13,6 +13,8 @@ const UNIT = "( ?[a-z%°]+(?: long)?)??";
 const NEVER = "(?:not|no|never|cannot|can't)(?: be| go| contain| have)?";
 /** "Greater than 5" states a rule only after words like these. Elsewhere it describes a filter. */
 const DEMANDED = String.raw`(?:^|: |\b(?:(?:must|should|has to|needs to) (?:be|have|contain|stay|remain)(?: an? \w+)?|keep (?:it|this|them)|integer|number|and|but) )(?:strictly )?`;
+/** "Above 120 the driver is warned" says what happens, and sets no bound. */
+const NO_OUTCOME = String.raw`(?! (?:(?!and|or|but)\w+ )?(?:the|it|is|are|means|will|gives|triggers|enables|disables)\b)`;
 
 /** Each has a group for every keyword, and may end with one for a unit inside the phrase. */
 const PHRASES = (
@@ -42,8 +44,8 @@ const PHRASES = (
       ["minimum"],
       `${NUMBER}${UNIT} (?:min(?:imum)$|or (?:more|higher|greater|above|longer|larger|over))`,
     ],
-    [["exclusiveMinimum"], `${DEMANDED}(?:${ABOVE}|>) ?${NUMBER}`],
-    [["exclusiveMaximum"], `${DEMANDED}(?:${BELOW}|<) ?${NUMBER}`],
+    [["exclusiveMinimum"], `${DEMANDED}(?:${ABOVE}|>) ?${NUMBER}${NO_OUTCOME}`],
+    [["exclusiveMaximum"], `${DEMANDED}(?:${BELOW}|<) ?${NUMBER}${NO_OUTCOME}`],
   ] as const
 ).map(([keywords, source]) => ({ keywords, pattern: new RegExp(source, "gi") }));
 

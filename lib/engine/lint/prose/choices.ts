@@ -3,7 +3,7 @@ import { stemOf, wordSet, wordsOf } from "../../text/words.ts";
 import { descriptionOf, isNumeric, typesOf, valuesOf } from "../places.ts";
 import { oncePer } from "../rule.ts";
 import { isPlainVerb } from "../verbs.ts";
-import { bulletListIn, inlineListsIn, type WrittenList } from "./lists.ts";
+import { bulletListIn, inlineListsIn, titlesIn, type WrittenList } from "./lists.ts";
 import { isLatin, sentencesOf, withoutQuotes } from "./sentences.ts";
 import type { Field, Statement } from "./statement.ts";
 
@@ -55,7 +55,7 @@ export function readChoices(text: string, field: Field): Statement[] {
   const sentences = sentencesOf(text);
   const inline = sentences.flatMap((quote) => {
     const trimmed = quote.replace(/, ?required$/, "").replace(STATED_DEFAULT, "");
-    return inlineListsIn(trimmed).map((list) => ({ ...list, quote }));
+    return [...inlineListsIn(trimmed), ...titlesIn(trimmed)].map((list) => ({ ...list, quote }));
   });
   const fallback = defaultOf(text, field);
   for (const list of [bulletListIn(text) ?? [], inline].flat()) {

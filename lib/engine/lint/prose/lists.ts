@@ -52,6 +52,16 @@ export function inlineListsIn(sentence: string): WrittenList[] {
   return lists;
 }
 
+const TITLE = String.raw`[A-Z][\w-]*(?: [A-Z][\w-]*){0,2}`;
+const TITLES = new RegExp(String.raw`^(.*\b[Oo]ne of:? )(${TITLE}(?:(?:,? or|,) ${TITLE})+)\.?$`);
+
+/** Values of several words, which only their capitals set apart: "one of Closed Won, In Progress". */
+export function titlesIn(sentence: string): WrittenList[] {
+  const [, lead, list] = TITLES.exec(sentence) ?? [];
+  if (lead === undefined || list === undefined) return [];
+  return [{ items: list.split(/,? or |, /), lead, quote: sentence, isLiteral: false }];
+}
+
 function readItems(sentence: string, start: number): { items: string[]; end: number } {
   const items: string[] = [];
   let end = start;

@@ -19,6 +19,8 @@ const PARAPHRASES = (
       String.raw`^(.+?) (?:${REFUSED}) unless (.+?) (?:is|are) (?:also )?(?:${GIVEN}|attached)(?=\.?$)`,
       "$1 requires $2",
     ],
+    [String.raw`^(.+?) ${CANNOT} be \w+ without (.+?)(?=\.?$)`, "$1 requires $2"],
+    [String.raw`\bmust be,? (?:too|as well)(?=\.?$)`, "is required"],
     [String.raw`^(?:do not|don't|never) \w+ (.+?) without (.+?)(?=\.?$)`, "$1 requires $2"],
     [
       String.raw`^(.+?) (?:must|has to|have to|needs? to) (?:always )?accompany (.+?)(?=\.?$)`,
@@ -38,6 +40,13 @@ const PARAPHRASES = (
     ],
     [String.raw`\b${CANNOT} be (\d[\d,.]*) or (?:more|higher|greater|above)\b`, "must be below $1"],
     [String.raw`\b${CANNOT} be (\d[\d,.]*) or (?:less|fewer|lower|below)\b`, "must be above $1"],
+    [
+      String.raw` (?:explaining|describing|stating|saying) [\w ]{1,40}?(?= is required| must be)`,
+      "",
+    ],
+    [String.raw`^negative (?:values|numbers|amounts) (?:${REFUSED})`, "Must not be negative"],
+    [String.raw`\b(?:ceiling|cap|upper bound) of(?= [$€£]?\d)`, "maximum of"],
+    [String.raw`\b(?:floor|lower bound) of(?= [$€£]?\d)`, "minimum of"],
     [String.raw`\bbe (\d+)\+`, "be at least $1"],
     [
       String.raw`^(?:\w+ ){0,3}(?:refuses?|rejects?|(?:do not|don't|does not|doesn't) (?:accept|allow)) \w+ (?:${ABOVE}) (?=[$€£]?\d)`,

@@ -82,7 +82,8 @@ export function readRanges(text: string, field: Field): Statement[] {
 }
 
 function numberBounds(clause: string, field: Field, lead: string, text: string): StatedBound[] {
-  const mentionsBothSigns = /(?<!non-?|be |be zero or )negative/i.test(text);
+  const mentionsBothSigns =
+    /(?<!non-?|be |be zero or )negative(?! \w+ are (?:rejected|refused|invalid|not))/i.test(text);
   const signs = SIGNS.filter(([pattern]) => !mentionsBothSigns && pattern.test(clause));
   return [
     ...boundsIn(clause)

@@ -27,9 +27,10 @@ const CONDITION_END = new RegExp(
   "g",
 );
 const AFTERTHOUGHT =
-  /(?:,? (?:and |but )?(?:otherwise|else|ignored|omit(?:ted)? (?:it )?otherwise|(?<!required and )optional|forbidden|not allowed|defaults?)\b|,? (?:and|but) (?:must|is|should|cannot)\b|, (?:in which case|which|so|because)\b| [–—-] ).*$/i;
+  /(?:,? (?:and |but )?(?:otherwise|else|ignored|omit(?:ted)? (?:it )?otherwise|(?<!required and )optional|forbidden|not allowed|defaults?)\b|,? (?:and|but) (?:must|is|should|cannot)\b|, (?:in which case|which|so)\b|,? (?:because|so (?:that|the|we|it))\b| [–—-] ).*$/i;
+const ACCEPTED = "(?:allowed|accepted|permitted|possible)";
 const NEEDS = new RegExp(
-  `^(.*?)\\b(?:also )?(?:requires?|needs?|depends on|(?:is|are) only (?:allowed|accepted|permitted|possible) with|must (?:also )?(?:be accompanied by|include|have|come with|provide|specify|supply|set|give)|(?:must|has to|needs to) (?:always )?be (?:${GIVEN}|combined|paired) (?:together with|along with|in (?:combination|conjunction) with|with|alongside))(?: that)? (.+?)(?: (?:to (?:also )?be|being) ${GIVEN})?(?: too| as well)?$`,
+  `^(.*?)\\b(?:also )?(?:requires?|needs?|depends on|(?:is|are) (?:only ${ACCEPTED}|${ACCEPTED} only) (?:with|if|when)|must (?:also )?(?:be accompanied by|include|have|come with|provide|specify|supply|set|give)|(?:must|has to|needs to) (?:always )?be (?:${GIVEN}|combined|paired) (?:together with|along with|in (?:combination|conjunction) with|with|alongside))(?: that)? (.+?)(?: (?:to (?:also )?be|being|is) ${GIVEN})?(?: too| as well)?$`,
   "i",
 );
 /** A mention may have words of its own in front, as in "a compliance approval code". */
@@ -41,6 +42,10 @@ const NOT_BOTH =
   /[.;] (?:but )?not both\b|\((?:(?:but )?not both|exactly one)\)|[.;,] \w+ing both is (?:an error|rejected|invalid|not allowed)/gi;
 const CAP =
   /^(.+?) (?:(?:is|are) (?:capped at|limited to)|(?:cannot|can't|must not|may not) exceed) (.+)$/i;
+const BAN = new RegExp(
+  `^(.+?) (?:cannot|can't|must not|may not) (?:include|have|carry|specify|set) (${MENTIONS})$`,
+  "i",
+);
 const ASIDE = new RegExp(`(${MENTION})?\\*? ?\\(([^()]*)\\)`, "g");
 
 export function mayStateRelation(text: string): boolean {
@@ -94,6 +99,7 @@ function readClause(text: string, reading: Reading): SchemaObject | undefined {
     (OPENING.test(clause) ? undefined : readUnconditional(clause, reading)) ??
     readNeeds(clause, reading) ??
     readCap(clause, reading) ??
+    readBan(clause, reading) ??
     readReservation(clause, reading);
   const clause = text.trim();
   const shortened = clause.replace(AFTERTHOUGHT, "");
@@ -170,6 +176,14 @@ function readCap(clause: string, reading: Reading): SchemaObject | undefined {
   const { properties = {} } = schemaOf(cap, false);
   const fields = cap.facts.map(({ field }) => field);
   return ruleFor({ kind: "rule", rule: { properties }, fields }, "when", condition);
+}
+
+/** "Card payments must not include iban". Said of a field, the same words are about its text. */
+function readBan(clause: string, reading: Reading): SchemaObject | undefined {
+  const [, cases, list = ""] = BAN.exec(clause) ?? [];
+  const condition = cases === undefined ? undefined : readCondition(cases, reading);
+  if (!condition?.facts.every(({ test }) => test)) return undefined;
+  return ruleFor({ kind: "forbidden", fields: reading.mentions.fieldsIn(list) }, "when", condition);
 }
 
 /** "Wire transfers only". */

@@ -31,6 +31,11 @@ test.each([
   ["If method is wire, iban must not be empty.", ...wire],
   ["Note: any payment over $500 will be rejected unless an iban is attached.", ...large],
   ["If amount exceeds 500, you must include iban or the call will fail.", ...large],
+  ["Wires need an iban so the bank can route them.", ...wire],
+  ["Card payments must not include iban.", payment, { method: "card", iban: "a" }, { iban: "a" }],
+  ["Wires cannot be sent without an iban.", ...wire],
+  ["Amounts above 500 are permitted only if iban is given.", ...large],
+  ["If amount is given, iban must be too.", payment, { amount: 1 }, { iban: "a" }],
   ["Payments above 500 are only allowed with an iban.", ...large],
   ["Wire payments are capped at 500.", ...capped],
   ["If method is wire, amount must not exceed 500.", ...capped],
@@ -98,6 +103,8 @@ test.each([
   ["In cents, at most $5.", count, 501, 500],
   ["Cannot be zero or negative.", count, 0, 1],
   ["Must not be 10 or more.", count, 10, 9],
+  ["Negative values are rejected.", count, -1, 0],
+  ["One of: Closed Won, In Progress.", text, "Closed", "In Progress"],
   ["Must be 18+.", count, 17, 18],
   ["The carrier refuses anything above 30.", count, 31, 30],
   ["A non-empty list.", listOf(text), [], ["a"]],
@@ -106,12 +113,13 @@ test.each([
   ["Must match ^[A-Z]{3}$.", text, "usd", "USD"],
   ["Must be in YYYY-MM-DD format.", text, "today", "2025-01-31"],
 ])("a field says: %s", (description, schema, bad, good) => {
-  const contract = toolWith({ properties: { value: { ...schema, description } } });
-  expectEnforced(contract, { value: bad }, { value: good });
+  const contract = toolWith({ properties: { stage: { ...schema, description } } });
+  expectEnforced(contract, { stage: bad }, { stage: good });
 });
 
 test.each([
   ["Must be a valid email address.", { ...text, pattern: "@" }],
+  ["Above 120 the driver is warned.", count],
   ["Must match ^(a$", text],
   ["Must be true to overwrite.", flag],
   ["Format: city, state, country", text],
@@ -124,4 +132,10 @@ test("reads the values of a map", () => {
   const additionalProperties = { ...count, description: "At least 1." };
   const contract = toolWith({ properties: { stock: { type: "object", additionalProperties } } });
   expectEnforced(contract, { stock: { nails: 0 } }, { stock: { nails: 1 } });
+});
+
+test("what one field's text must not include bans no other field", () => {
+  const description = "The password must not include the username.";
+  const contract = toolWith({ properties: { password: text, username: text } }, { description });
+  expect(findingsOf(RULE, contract)).toEqual([]);
 });

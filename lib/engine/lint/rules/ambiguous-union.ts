@@ -21,7 +21,7 @@ export const ambiguousUnion: LintRule = {
     "The server must guess which branch was meant, and `oneOf` refuses an honest value that fits " +
     'two. Each finding shows such a value. Unions that only say "at least one of these" or ' +
     '"exactly one of these" are left alone, as are overlapping scalars under `anyOf`.',
-  fix: "Adds a required discriminator, and closes each branch.",
+  fix: "Adds a required discriminator, writes it into the examples, and closes each branch.",
   readsSharedTypes: true,
   bad: {
     contracts: [
@@ -52,7 +52,7 @@ export const ambiguousUnion: LintRule = {
         const confusion =
           findOverlap(tool, union) ?? (isInput ? findMixture(tool, union) : undefined);
         if (!confusion) continue;
-        const fix = isInput ? separate(place, union) : undefined;
+        const fix = isInput ? separate(tool, place, union) : undefined;
         yield {
           pointer: `${place.pointer}/${keyword}`,
           message: describe(confusion, place, keyword),

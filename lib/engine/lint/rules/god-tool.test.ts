@@ -34,6 +34,9 @@ test.each(
     ["run_admin", { request: { properties: { action: among("ban_user list_users") } } }],
     ["manage_calendar", { create_event: blob, delete_event: blob }],
     ["get_inbox", {}, "Lists unread messages and marks them as read."],
+    ["wallet", { mode: among("balance send history") }],
+    ["cart", { do: among("add_item remove_item view checkout") }],
+    ["run_task", { task_name: text, parameters: blob }],
     ["do_billing", { action: text, payload: blob }],
     ["execute", { payload: blob }],
     [

@@ -1,7 +1,6 @@
 import { excerptOf } from "../../text/phrases.ts";
-import { runExamples } from "../../validate/examples.ts";
 import { exampleTool } from "../example.ts";
-import { mendedOf, problemsOf } from "../lowered.ts";
+import { outcomesOf } from "../keep-examples.ts";
 import { labelOf, listAt } from "../places.ts";
 import { refusalOf } from "../refusal.ts";
 import type { LintRule } from "../rule.ts";
@@ -21,7 +20,7 @@ export const invalidExample: LintRule = {
   bad: { contracts: [dated("31/01/2025")] },
   good: { contracts: [dated("2025-01-31")] },
 
-  *check(tool, { context }) {
+  *check(tool) {
     for (const place of tool.places) {
       for (const [index, example] of listAt(place.schema, "examples").entries()) {
         const refusal = refusalOf(tool, place, example);
@@ -32,8 +31,7 @@ export const invalidExample: LintRule = {
         };
       }
     }
-    if (tool.entriesOf("examples").length === 0 || problemsOf(tool).length > 0) return;
-    for (const { index, name, passed, message } of runExamples(mendedOf(tool).contract, context)) {
+    for (const { index, name, passed, message } of outcomesOf(tool)) {
       if (passed) continue;
       yield {
         pointer: `/examples/${index}`,

@@ -26,6 +26,9 @@ test.each([
   tool({ lookback: among("1h,24h,7d") }),
   tool({ period: among("today"), after: { ...text, description: "The pagination cursor." } }),
   tool({}, { description: "Call this when the user says 'show my orders'." }),
+  tool({ pay_period: among("current,previous") }),
+  tool({}, { description: "Lists the orders placed yesterday." }),
+  tool({}, { description: 'Triggered by the phrase "show my orders".' }),
   tool({ today_only: { type: "boolean" } }),
   tool({}, { name: "get_todays_orders" }),
   tool({}, { description: 'Use only when the user says "show my orders".' }),
@@ -63,7 +66,7 @@ test.each([
 test("reports a nearby wording that selects another tool", () => {
   const findings = findingsOf(RULE, [
     tool(
-      {},
+      { date: text },
       {
         name: "list_meetings",
         description: "Lists the meetings planned for today.",

@@ -10,7 +10,7 @@ import type { Field } from "../prose/statement.ts";
 import { isRelativeTime, relativeTimeIn, takesAnyTime } from "../relative-time.ts";
 import { type LintRule, type LintScope, oncePer, type Report } from "../rule.ts";
 import type { LintedTool } from "../tool.ts";
-import { isVerb } from "../verbs.ts";
+import { effectOfVerb, isVerb, verbIn } from "../verbs.ts";
 
 const date = { type: "string", format: "date-time" };
 
@@ -20,7 +20,7 @@ export const overfitWording: LintRule = {
   summary: "The tool suits one phrasing of a request, and not its neighbours.",
   reason:
     'A tool built for "today" has no answer to "this morning". The rule finds relative times in ' +
-    "choices, flags and names where no date can be given, descriptions that wait for exact " +
+    "choices, flags, names and purposes where no date can be given, descriptions that wait for exact " +
     "words, prompts that are all alike, and prompts whose words lead clearly to another tool.",
   readsSharedTypes: true,
   bad: {
@@ -42,9 +42,15 @@ const MAY_NAME_A_TIME = /day|night|week|month|quarter|year|hour|last|past|td\b|t
 const OPEN_TO_OTHERS = /e\.g|example|such as|like\b|etc\b|natural/i;
 /** "7d" is a relative time where it says how far to look back, and not how long something lasts. */
 const SPAN = /^\d+ ?(?:[mhdwy]|mo|hours?|days?)$/;
+const NEIGHBOUR = /^(?:current|previous|prior|last|next)$/i;
 const LOOKS_BACK =
-  /^(?:(?:time|date) )?(?:range|lookback|since)$|^(?:time|lookback) window$|^window$/;
-const IS_A_LENGTH = /interval|granular|bucket|aggregat|rolling|moving|limit|retention|duration/i;
+  /^(?:(?:time|date) )?(?:range|lookback|since)$|^time ?frame$|^(?:time|lookback) window$|^window$/;
+const IS_A_LENGTH =
+  /interval|candle|\bbars?\b|granular|bucket|aggregat|rolling|moving|limit|retention|duration/i;
+const ONLY_ILLUSTRATES =
+  /default|e\.g|example|such as|like\b|including|current (?:day|week|month|year)|["(]/i;
+const MAY_SET_A_TIME =
+  /time|date|day|week|month|year|hour|minute|period|range|window|when|query|filter/i;
 const ADVICE = "Take a start and an end instead.";
 
 function* checkRelativeTimes(tool: LintedTool): Iterable<Report> {
@@ -53,8 +59,9 @@ function* checkRelativeTimes(tool: LintedTool): Iterable<Report> {
     .map((place) => ({ place, times: presetsOf(place) }))
     .filter(({ times }) => times.length > 0);
   const inName = relativeTimeIn(tool.nameWords);
+  const fixedTo = inName ?? timeInPurposeOf(tool);
   // Beside a date, a preset is only a convenience.
-  if ((presets.length === 0 && !inName) || tool.inputPlaces.some(takesAnyTime)) return;
+  if ((presets.length === 0 && !fixedTo) || tool.inputPlaces.some(takesAnyTime)) return;
 
   for (const { place, times } of presets) {
     yield {
@@ -62,10 +69,19 @@ function* checkRelativeTimes(tool: LintedTool): Iterable<Report> {
       message: `${labelOf(place)} offers only ${listOf(times, "and", 4)}, so a request for any other time has no answer. ${ADVICE}`,
     };
   }
-  if (inName && presets.length === 0) {
-    const message = `The tool is fixed to "${inName}", so a request for any other time has no answer. ${ADVICE}`;
-    yield { pointer: "/name", message };
+  if (fixedTo && presets.length === 0) {
+    const message = `The tool is fixed to "${fixedTo}", so a request for any other time has no answer. ${ADVICE}`;
+    yield { pointer: inName ? "/name" : "/description", message };
   }
+}
+
+/** "Lists the orders placed yesterday", on a tool that reads and takes nothing to vary it. */
+function timeInPurposeOf({ description, nameWords, parameters }: LintedTool): string | undefined {
+  const [purpose = ""] = description.split(/\.\s|\n|;/, 1);
+  if (effectOfVerb(verbIn(nameWords) ?? "") !== "read" || ONLY_ILLUSTRATES.test(purpose))
+    return undefined;
+  const mayVary = parameters.some(({ name }) => MAY_SET_A_TIME.test(name));
+  return mayVary ? undefined : relativeTimeIn(wordsOf(purpose));
 }
 
 function presetsOf({ name, schema: written, document }: Place): string[] {
@@ -77,7 +93,13 @@ function presetsOf({ name, schema: written, document }: Place): string[] {
   const values = choicesOf({ name, schema });
   const looksBack =
     LOOKS_BACK.test(wordsOf(name).join(" ")) && !IS_A_LENGTH.test(descriptionOf(schema));
-  const times = values.filter((value) => isRelativeTime(value) || (looksBack && SPAN.test(value)));
+  const isPeriod = /^(?:period|week|month|quarter|year)$/.test(wordsOf(name).at(-1) ?? "");
+  const times = values.filter(
+    (value) =>
+      isRelativeTime(value) ||
+      (looksBack && SPAN.test(value)) ||
+      (isPeriod && NEIGHBOUR.test(value)),
+  );
   return times.length * 2 >= values.length || times.length > 1
     ? times.map((time) => excerptOf(time))
     : [];
@@ -98,14 +120,14 @@ function choicesOf(field: Field): string[] {
 }
 
 const TRIGGER_PHRASE =
-  /\b(?:only (?:use |call |use this |call this |use this tool )?(?:when|if) the user (?:says|types|writes|asks)|(?:when|if) the user (?:says|types|writes|asks) exactly|exact (?:phrase|words|wording)):? ["'“‘][^"”\n]{2,80}["'”’]/i;
+  /\b(?:only (?:use |call |use this |call this |use this tool )?(?:when|if) the user (?:says|types|writes|asks)|(?:when|if) the user (?:says|types|writes|asks) exactly|(?:exact|triggered by the) (?:phrase|words|wording)):? ["'“‘][^"”\n]{2,80}["'”’]/i;
 
 /** One quoted request and nothing else. A list of them shows the need by example. */
 const SOLE_PHRASE = /\bwhen the user (?:says|types):? (?:"[^"\n]{2,80}"|'[^'\n]{2,80}')(?=\.?$)/i;
 
 function* checkTriggerPhrase({ description }: LintedTool): Iterable<Report> {
   const quote = (TRIGGER_PHRASE.exec(description) ?? SOLE_PHRASE.exec(description))?.[0];
-  if (quote === undefined || !/\buser\b/i.test(description)) return;
+  if (quote === undefined || !/\b(?:user|triggered)\b/i.test(description)) return;
   yield {
     pointer: "/description",
     message: `The description waits for exact words (${quote}). Describe the need instead.`,

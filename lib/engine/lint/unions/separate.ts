@@ -3,13 +3,15 @@ import type { SchemaObject } from "../../schema/types.ts";
 import { wordsOf } from "../../text/words.ts";
 import { closingKeywordFor, isOldDraft } from "../closing.ts";
 import { listAt, type Place, propertiesOf, requiredOf, typesOf, wholeOf } from "../places.ts";
+import type { LintedTool } from "../tool.ts";
 import type { Edit, Fix } from "../types.ts";
 import { type Fields, foreignTo, type Union } from "./branches.ts";
+import { tagExamples } from "./tag-examples.ts";
 
 const TAG_NAMES = ["kind", "variant", "branch_kind"];
 
 /** Gives each object branch a required discriminator, and shuts out the other branches' fields. */
-export function separate(place: Place, union: Union): Fix | undefined {
+export function separate(tool: LintedTool, place: Place, union: Union): Fix | undefined {
   const written = listAt(place.schema, union.keyword).filter(isJsonObject);
   if (written.length !== union.branches.length) return undefined;
   const isOperation = (index: number): boolean =>
@@ -52,6 +54,7 @@ export function separate(place: Place, union: Union): Fix | undefined {
     const value = { enum: labels.filter((_, index) => isOperation(index)) };
     edits.push({ pointer: `${place.pointer}/properties/${tag}`, value });
   }
+  if (isNewTag) edits.push(...tagExamples(tool, place, union, { name: tag, labels }));
   const title = isNewTag
     ? `Add the discriminator "${tag}" and close the branches`
     : "Close the branches";
