@@ -12,7 +12,7 @@ export interface Entry {
 }
 
 /** Keys under which responses, requests and captured events hold their tools. */
-const WRAPPERS = ["tools", "result", "toolConfig", "config", "data"];
+const WRAPPERS = ["result", "toolConfig", "config", "data"];
 const FUNCTION_LISTS = ["functions", "functionDeclarations", "function_declarations"];
 const TOOL_KEYS = [
   "inputSchema",
@@ -51,15 +51,16 @@ function entriesAt(value: JsonValue, pointer: string, isFunction: boolean): Entr
   if (!isJsonObject(value)) return undefined;
   if (looksLikeTool(value)) return [{ pointer, entry: value, isFunction }];
 
-  for (const key of [...FUNCTION_LISTS, ...WRAPPERS]) {
-    const inner = value[key];
-    if (inner === undefined) continue;
-    const entries = entriesAt(inner, appendPointer(pointer, key), FUNCTION_LISTS.includes(key));
-    if (entries !== undefined) return entries;
-  }
-  return undefined;
+  const under = (key: string): Entry[] | undefined =>
+    entriesAt(value[key] ?? null, appendPointer(pointer, key), FUNCTION_LISTS.includes(key));
+  // A request may list both functions and tools.
+  const lists = [...FUNCTION_LISTS, "tools"].map(under).filter((list) => list !== undefined);
+  if (lists.length > 0) return lists.flat();
+  return WRAPPERS.map(under).find((entries) => entries !== undefined);
 }
 
 function looksLikeTool(value: JsonObject): boolean {
+  // A request has no name, and its own `parameters` are the model's settings.
+  if (Array.isArray(value.tools) && !("name" in value)) return false;
   return value.type === "function" || TOOL_KEYS.some((key) => key in value);
 }

@@ -116,6 +116,10 @@ describe("mending", () => {
     [{ items: [{ type: "string" }], additionalItems: false }, [["a"]], [["a", "b"], [1]]],
     [{ dependencies: { a: ["b"] } }, [{ a: 1, b: 1 }], [{ a: 1 }]],
     [{ type: "int" }, [1], [1.5]],
+    [{ type: "INTEGER", enum: ["1", "2"] }, [2], ["2", 3]],
+    [{ type: "ARRAY", max_items: "1" }, [[1]], [[1, 2]]],
+    [{ any_of: [{ type: "STRING" }, { type: "NUMBER" }] }, ["a", 1], [true]],
+    [{ anyOf: [{ type: "string" }, { type: null }] }, ["a", null], [1]],
   ])("%j keeps its meaning, with a notice", (value, passing, failing) => {
     const result = read(withField(value));
     expect(result.notices[0].pointer).toMatch(/^\/inputSchema\/properties\/value/);
@@ -127,6 +131,28 @@ describe("mending", () => {
       notices: [],
       rejected: [],
     });
+  });
+
+  test("Gemini's ref and defs become a reference", () => {
+    const parameters = {
+      properties: { id: { ref: "#/defs/Id" } },
+      defs: { Id: { type: "STRING" } },
+    };
+    const [{ inputSchema }] = read({ functionDeclarations: [{ name, parameters }] }).contracts;
+    expect(compileSchema(inputSchema)({ id: 1 }).violations).toMatchObject([{ pointer: "/id" }]);
+  });
+
+  test("a server's own examples and errors are kept aside, and a mistake in ours is refused", () => {
+    const notes = { examples: ["Ask for order 7."], errors: { 404: "No such order." } };
+    expect(read({ ...order, ...notes }).contracts).toEqual([
+      { ...order, "x-examples": notes.examples, "x-errors": notes.errors },
+    ]);
+    expect(read({ ...order, examples: [{ name: "One", args: {} }] }).rejected).toHaveLength(1);
+  });
+
+  test("a request's functions and tools both come in, whatever its own parameters", () => {
+    const request = { parameters: { seed: 1 }, functions: [{ name: "ping" }], tools: [order] };
+    expect(read(request).contracts).toMatchObject([{ name: "ping" }, order]);
   });
 
   test("a parameter named like a keyword is left alone", () => {

@@ -20,6 +20,7 @@ export function mendSchema(schema: Schema, notify: Notify, assumed?: Dialect): S
     dropNullKeywords,
     mendTypeNames,
     mendQuotedNumbers,
+    mendQuotedChoices,
     mendEmptyProperties,
     mendRequired,
     mendExamples,
@@ -61,7 +62,11 @@ const TYPE_NAMES = new Map(
 function mendTypeNames(schema: SchemaObject, notify: Notify): SchemaObject {
   if (schema.type === undefined) return schema;
   const written = [schema.type].flat();
-  const types = written.map((name) => TYPE_NAMES.get(String(name).toLowerCase()) ?? name);
+  const types = written.map((name) =>
+    typeof name === "object" && name !== null
+      ? name
+      : (TYPE_NAMES.get(String(name).toLowerCase()) ?? name),
+  );
   const distinct = [...new Set(types)];
   if (distinct.length === written.length && types.every((type, at) => type === written[at])) {
     return schema;
@@ -72,17 +77,31 @@ function mendTypeNames(schema: SchemaObject, notify: Notify): SchemaObject {
 }
 
 const COUNT_KEYWORD = /^(min|max)(imum|Length|Items|Properties)$/;
+const NUMERAL = /^-?(\d{1,15}|\d{1,9}\.\d{1,6})$/;
 
 /** Gemini writes 64-bit counts as strings. */
 function mendQuotedNumbers(schema: SchemaObject, notify: Notify): SchemaObject {
   let current = schema;
   for (const [keyword, value] of Object.entries(schema)) {
     if (typeof value !== "string" || !COUNT_KEYWORD.test(keyword)) continue;
-    if (!/^-?\d{1,15}$/.test(value)) continue;
+    if (!NUMERAL.test(value)) continue;
     notify(`/${keyword}`, `Read ${keyword} "${value}" as a number.`);
     current = { ...current, [keyword]: Number(value) };
   }
   return current;
+}
+
+/** Gemini's `enum` holds only strings, whatever the type. As written, no number would pass. */
+function mendQuotedChoices(schema: SchemaObject, notify: Notify): SchemaObject {
+  const types = [schema.type].flat().filter((type) => type !== "null");
+  const isNumeric =
+    types.length > 0 && types.every((type) => type === "integer" || type === "number");
+  const isQuoted = (choice: JsonValue): boolean =>
+    typeof choice === "string" && NUMERAL.test(choice);
+  if (!isNumeric || !Array.isArray(schema.enum) || !schema.enum.some(isQuoted)) return schema;
+  notify("/enum", "Read the quoted choices as numbers.");
+  const choices = schema.enum.map((choice) => (isQuoted(choice) ? Number(choice) : choice));
+  return { ...schema, enum: [...new Set(choices)] };
 }
 
 /** PHP and Lua write an empty map as an empty list. */

@@ -1,5 +1,5 @@
 import { appendPointer } from "../json/pointer.ts";
-import { isJsonObject, type JsonObject, omitKeys } from "../json/value.ts";
+import { isJsonObject, type JsonObject, type JsonValue, omitKeys } from "../json/value.ts";
 import {
   fromManifestTool,
   type ManifestTool,
@@ -8,6 +8,7 @@ import {
 import { isSchema } from "../schema/walk.ts";
 import { excerptOf } from "../text/phrases.ts";
 import { type Notify, notifyWithin } from "./error.ts";
+import { setForeignFieldsAside } from "./foreign-fields.ts";
 import { mendSchema } from "./mend-schema.ts";
 
 const OPTIONAL_FIELDS = [
@@ -27,7 +28,14 @@ const OPTIONAL_FIELDS = [
 
 /** Mends a tool in MCP's shape. What cannot be mended is left for the check that follows. */
 export function mendTool(tool: JsonObject, notify: Notify): JsonObject {
-  const mends = [dropNullFields, readManifestFields, mendName, mendOwnFields, mendSchemas];
+  const mends = [
+    dropNullFields,
+    readManifestFields,
+    mendName,
+    setForeignFieldsAside,
+    mendOwnFields,
+    mendSchemas,
+  ];
   return mends.reduce((current, mend) => mend(current, notify), tool);
 }
 
@@ -75,6 +83,15 @@ function mendOwnFields(tool: JsonObject, notify: Notify): JsonObject {
     const prompts = tool.prompts.map((text) => (typeof text === "string" ? { text } : text));
     current = { ...current, prompts };
   }
+  const isUnnamed = (example: JsonValue): example is JsonObject =>
+    isJsonObject(example) && !("name" in example);
+  if (Array.isArray(tool.examples) && tool.examples.some(isUnnamed)) {
+    notify("/examples", "Numbered the examples that had no name.");
+    const examples = tool.examples.map((example, index) =>
+      isUnnamed(example) ? { name: `Example ${index + 1}`, ...example } : example,
+    );
+    current = { ...current, examples };
+  }
   return current;
 }
 
@@ -85,7 +102,12 @@ function mendSchemas(tool: JsonObject, notify: Notify): JsonObject {
     if (isSchema(schema)) result[field] = mendSchema(schema, notifyWithin(`/${field}`, notify));
   }
   const { inputSchema } = result;
-  if (isJsonObject(inputSchema) && inputSchema.type === undefined) {
+  if (!isJsonObject(inputSchema)) return result;
+  if (Array.isArray(inputSchema.type) && inputSchema.type.includes("object")) {
+    notify("/inputSchema/type", 'Set the type to "object", since arguments are always an object.');
+    result.inputSchema = { ...inputSchema, type: "object" };
+  }
+  if (inputSchema.type === undefined) {
     notify("/inputSchema", 'Added type: "object", which MCP requires of every input schema.');
     result.inputSchema = { type: "object", ...inputSchema };
   }

@@ -11,6 +11,11 @@ export function restateNullable(
   schema: SchemaObject,
   { isUnionBranch, notify }: { isUnionBranch: boolean; notify: Notify },
 ): SchemaObject {
+  // In YAML, an unquoted null is no longer the name of a type.
+  if (isUnionBranch && schema.type === null && Object.keys(schema).length === 1) {
+    notify("/type", 'Read the type null as "null".');
+    return { type: "null" };
+  }
   if (typeof schema.nullable !== "boolean") return schema;
   const rest = omitKeys(schema, ["nullable"]);
   if (!schema.nullable) {

@@ -1,3 +1,4 @@
+import { appendPointer } from "../json/pointer.ts";
 import { isJsonObject, type JsonObject, omitKeys } from "../json/value.ts";
 import { excerptOf } from "../text/phrases.ts";
 import type { Entry } from "./entries.ts";
@@ -64,9 +65,19 @@ function nullKeys(tool: JsonObject): string[] {
 }
 
 function missingInput(entry: JsonObject): Rejection {
-  if (typeof entry.type === "string" && entry.type !== "custom") {
-    const kind = excerptOf(entry.type);
-    return new Rejection("/type", `${kind} is a provider's built-in tool, which has no schema.`);
+  const builtIn = (pointer: string, kind: string): Rejection =>
+    new Rejection(pointer, `${excerptOf(kind)} is built into its provider, and has no schema.`);
+  if (typeof entry.type === "string" && entry.type !== "custom")
+    return builtIn("/type", entry.type);
+  // Gemini and Bedrock name the kind by the entry's only key, as in {"googleSearch": {}}.
+  const [only, ...others] = Object.keys(entry);
+  if (
+    only !== undefined &&
+    only !== "toolSpec" &&
+    others.length === 0 &&
+    isJsonObject(entry[only])
+  ) {
+    return builtIn(appendPointer("", only), only);
   }
   return new Rejection(
     "/inputSchema",

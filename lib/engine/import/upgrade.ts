@@ -5,6 +5,7 @@ import { mapSubschemas } from "../schema/walk.ts";
 import { fragmentOf, pointerOfFragment } from "../shared/references.ts";
 import { type Dialect, dialectOf } from "./dialects.ts";
 import type { Notify } from "./error.ts";
+import { restateGeminiKeywords } from "./gemini.ts";
 import { restateNullable } from "./nullable.ts";
 import { RECURSIVE_ANCHOR, restateKeywords } from "./restate.ts";
 
@@ -53,7 +54,9 @@ class Upgrade {
     const { pointer } = place;
     const notify: Notify = (at, message) => this.notices.push({ pointer: pointer + at, message });
     const dialect = dialectOf(original.$schema) ?? place.dialect;
-    const restated = restateNullable(restateKeywords(original, { dialect, notify }), {
+    // Gemini declares no dialect. Under an older one, these keys were ignored and stay so.
+    const standard = dialect === "2020-12" ? restateGeminiKeywords(original, notify) : original;
+    const restated = restateNullable(restateKeywords(standard, { dialect, notify }), {
       isUnionBranch: place.isUnionBranch,
       notify,
     });

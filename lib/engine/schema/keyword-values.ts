@@ -69,7 +69,7 @@ const schemaList = each(aFilledList, aSchema);
 
 const aTypeName: Check = (value) => {
   if (typeof value === "string" && TYPE_NAMES.includes(value)) return [];
-  const written = String(value);
+  const written = typeof value === "string" ? value : excerptOf(value);
   const meant =
     FOREIGN_TYPE_NAMES.get(written.toLowerCase()) ??
     (value === null ? "null" : closestName(written, TYPE_NAMES));

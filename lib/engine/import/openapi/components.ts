@@ -1,9 +1,9 @@
 import type { SharedDefinitions } from "../../contract/types.ts";
 import { appendPointer, getAtPointer, parsePointer } from "../../json/pointer.ts";
-import { getOwn, isJsonObject, type JsonObject, omitKeys } from "../../json/value.ts";
+import { isJsonObject, type JsonObject, omitKeys } from "../../json/value.ts";
 import type { Schema, SchemaObject } from "../../schema/types.ts";
 import { isSchema, transformSchema } from "../../schema/walk.ts";
-import { pointerOfFragment, sharedReferenceTo } from "../../shared/references.ts";
+import { sharedReferenceTo } from "../../shared/references.ts";
 import { reportFaults } from "../collector.ts";
 import type { Dialect } from "../dialects.ts";
 import { type Notify, notifyWithin, Rejection } from "../error.ts";
@@ -11,7 +11,10 @@ import type { SettledFault } from "../faults.ts";
 import { mendSchema } from "../mend-schema.ts";
 import { replaceKey } from "../restate.ts";
 import type { ImportNote } from "../types.ts";
-import { claimName, externalReference } from "./source.ts";
+import { claimName, declarationsOf, externalReference, targetOf } from "./source.ts";
+import { isUnionOver, withoutUnion, withTaggedBranches } from "./unions.ts";
+
+const INHERITED = /^\/allOf\/\d+$/;
 
 /** Converts a document's schemas, turning each one that is referred to into a shared type. */
 export class Components {
@@ -21,6 +24,8 @@ export class Components {
   readonly failures = new Map<string, Rejection>();
   private readonly namesByPointer = new Map<string, string>();
   private readonly taken = new Set<string>();
+  /** A parent without its union has a place that the document lacks. This leads back to the parent. */
+  private readonly parentsByBase = new Map<string, string>();
   private readonly pending: string[] = [];
   private readonly dialect: Dialect;
 
@@ -41,16 +46,35 @@ export class Components {
   }
 
   private convert(pointer: string, notify: Notify): Schema {
-    const written = getAtPointer(this.document, pointer);
+    const { document } = this;
+    const origin = this.parentsByBase.get(pointer) ?? pointer;
+    const found = getAtPointer(document, origin);
+    const written = origin !== pointer && isJsonObject(found) ? withoutUnion(found) : found;
     if (!isSchema(written)) throw new Rejection(pointer, `There is no schema at #${pointer}.`);
-    reportFaults(this.faults, pointer, notify);
-    return transformSchema(mendSchema(written, notify, this.dialect), (node, place) => {
-      const plain = withoutOneWayRequirements(withExamples(node), notifyWithin(place, notify));
-      if (typeof plain.$ref !== "string") return plain;
-      if (!plain.$ref.startsWith("#")) throw externalReference(pointer + place, plain.$ref);
-      const name = this.nameOf(pointerOfFragment(plain.$ref.slice(1)));
-      return { ...plain, $ref: sharedReferenceTo(name) };
+    reportFaults(this.faults, origin, notify);
+
+    // These rewrites read the document through references, so they come before those are renamed.
+    const standard = transformSchema(mendSchema(written, notify, this.dialect), (node, place) => {
+      const notifyHere = notifyWithin(place, notify);
+      const twoWay = withoutOneWayRequirements(withExamples(node), document, notifyHere);
+      return withTaggedBranches(twoWay, document, notifyHere);
     });
+    return transformSchema(standard, (node, place) => {
+      if (typeof node.$ref !== "string") return node;
+      let target = targetOf(node);
+      if (target === undefined) throw externalReference(origin + place, node.$ref);
+      if (INHERITED.test(place) && isUnionOver(document, target, origin)) {
+        target = this.baseOf(target);
+        notify(place, `Inherits ${this.nameOf(target)}, its parent without the union of children.`);
+      }
+      return { ...node, $ref: sharedReferenceTo(this.nameOf(target)) };
+    });
+  }
+
+  private baseOf(parent: string): string {
+    const pointer = appendPointer(parent, "base");
+    this.parentsByBase.set(pointer, parent);
+    return pointer;
   }
 
   private nameOf(pointer: string): string {
@@ -89,12 +113,18 @@ function withExamples(schema: SchemaObject): SchemaObject {
  * OpenAPI requires a `readOnly` property only of responses, and a `writeOnly` one only of
  * requests. One type serves both directions here, so it can require neither.
  */
-function withoutOneWayRequirements(schema: SchemaObject, notify: Notify): SchemaObject {
-  const { required, properties } = schema;
-  if (!Array.isArray(required) || !isJsonObject(properties)) return schema;
+function withoutOneWayRequirements(
+  schema: SchemaObject,
+  document: JsonObject,
+  notify: Notify,
+): SchemaObject {
+  const { required } = schema;
+  if (!Array.isArray(required)) return schema;
   const kept = required.filter((name) => {
-    const property = getOwn(properties, String(name));
-    const isOneWay = isJsonObject(property) && (property.readOnly || property.writeOnly) === true;
+    if (typeof name !== "string") return true;
+    const isOneWay = declarationsOf(document, schema, name).some(
+      ({ readOnly, writeOnly }) => readOnly === true || writeOnly === true,
+    );
     if (isOneWay) notify("/required", `Made ${name} optional: it travels in one direction only.`);
     return !isOneWay;
   });

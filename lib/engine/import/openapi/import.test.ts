@@ -60,3 +60,53 @@ test("the user picks operations", () => {
   expect(shared?.$defs ?? {}).toEqual({});
   expect(() => importContracts(document, { operations: ["getPets"] })).toThrow(/getPets/);
 });
+
+const type = (name) => ({ $ref: `#/components/schemas/${name}` });
+
+function importPost(operation, schemas = {}, paths = {}) {
+  const api = { openapi: "3.0.3", paths: { "/a": { post: operation }, ...paths } };
+  return importContracts(JSON.stringify({ ...api, components: { schemas } }));
+}
+
+function acceptorOfBody(schema, schemas) {
+  const { contracts, shared, rejected } = importPost({ requestBody: json(schema) }, schemas);
+  expect(rejected).toEqual([]);
+  const validate = compileSchema(contracts[0].inputSchema, { shared });
+  return (body) => validate({ body }).valid;
+}
+
+test("a discriminator picks the branch, even among children that inherit from their union", () => {
+  const discriminator = { propertyName: "kind", mapping: { cat: type("Cat").$ref } };
+  const accepts = acceptorOfBody(pet, {
+    Pet: {
+      properties: { kind: { type: "string" }, name: { type: "string" } },
+      oneOf: [type("Cat"), type("Dog")],
+      discriminator,
+    },
+    Cat: { allOf: [pet, { properties: { lives: { type: "integer" } } }] },
+    Dog: { allOf: [pet], oneOf: [type("Pug")] },
+    Pug: { allOf: [type("Dog")] },
+  });
+  expect([{ kind: "cat", lives: 9 }, { kind: "Dog" }].map(accepts)).toEqual([true, true]);
+  const mistakes = [{ kind: "cat", lives: "9" }, { kind: "Dog", name: 1 }, { kind: "Cat" }, {}];
+  expect(mistakes.map(accepts)).not.toContain(true);
+});
+
+test("a read-only property is not asked of a caller, wherever it is declared", () => {
+  const accepts = acceptorOfBody(
+    { allOf: [pet], required: ["id", "name"] },
+    { Pet: { properties: { id: type("Id") } }, Id: { type: "integer", readOnly: true } },
+  );
+  expect([{ name: "Rex" }, {}].map(accepts)).toEqual([true, false]);
+});
+
+test("a path or an error response in another file costs no other tool", () => {
+  const elsewhere = { $ref: "other.yaml" };
+  const { contracts, rejected } = importPost(
+    { responses: { 404: elsewhere } },
+    {},
+    { "/b": elsewhere },
+  );
+  expect(contracts).toMatchObject([{ name: "post_a" }]);
+  expect(rejected).toMatchObject([{ tool: "/b", pointer: "/paths/~1b" }]);
+});

@@ -1,12 +1,12 @@
 import type { Contract } from "../../contract/types.ts";
-import type { JsonObject } from "../../json/value.ts";
+import { isJsonObject, type JsonObject } from "../../json/value.ts";
 import { typesUsedBy } from "../../shared/references.ts";
 import { excerptOf } from "../../text/phrases.ts";
 import { closestName } from "../../text/suggest.ts";
 import { Collector, reportFaults } from "../collector.ts";
 import { ImportError } from "../error.ts";
 import type { SettledFault } from "../faults.ts";
-import type { ImportResult } from "../types.ts";
+import type { ImportNote, ImportResult } from "../types.ts";
 import { Components } from "./components.ts";
 import { operationsOf, type SourceOperation } from "./operations.ts";
 import { toolOfOperation } from "./tool.ts";
@@ -27,7 +27,12 @@ export function importOpenApi(
   const { definitions } = components;
   const collector = new Collector({ shared: { $defs: definitions } });
   const duplicateKeys = faults.filter((fault) => fault.isAmbiguous);
-  for (const operation of pick(operationsOf(document), picked)) {
+  const unreadable: ImportNote[] = [];
+  const operations = operationsOf(document, (note) => unreadable.push(note));
+  if (operations.length === 0) {
+    throw new ImportError(unreadable[0]?.message ?? "This OpenAPI document has no operations.");
+  }
+  for (const operation of pick(operations, picked)) {
     collector.add(operation.id, operation.pointer, (notify) => {
       reportFaults(duplicateKeys, operation.pointer, notify);
       const tool = toolOfOperation(operation, { document, components, notify });
@@ -39,17 +44,21 @@ export function importOpenApi(
     });
   }
 
-  const { contracts, rejected, sources } = collector;
+  const { contracts, sources } = collector;
+  const rejected = [...(picked ? [] : unreadable), ...collector.rejected];
   const used = new Set(contracts.flatMap((contract) => typesUsedBy(contract, definitions)));
   const names = [...used].sort();
   const $defs = Object.fromEntries(names.map((name) => [name, definitions[name] ?? true]));
   const typeNotices = names.flatMap((name) => components.notices.get(name) ?? []);
   const notices = [...collector.notices, ...typeNotices];
+  if (isJsonObject(document.webhooks) && !picked) {
+    const message = "Left out the webhooks, which are requests that the API itself sends.";
+    notices.push({ tool: "", pointer: "/webhooks", message });
+  }
   return { result: { contracts, notices, rejected, shared: { $defs } }, sources };
 }
 
 function pick(all: SourceOperation[], picked: readonly string[] | undefined): SourceOperation[] {
-  if (all.length === 0) throw new ImportError("This OpenAPI document has no operations.");
   if (picked === undefined) return all;
   const chosen = picked.map((wanted) => {
     const match = all.find(({ id, method, path, operation }) =>

@@ -3,7 +3,8 @@ import { isJsonObject, type JsonObject, type JsonValue } from "../../json/value.
 import { excerptOf } from "../../text/phrases.ts";
 import { readDocument } from "../document.ts";
 import { ImportError, Rejection } from "../error.ts";
-import { claimName, locate, textOf } from "./source.ts";
+import type { ImportNote } from "../types.ts";
+import { claimName, type Located, locate, textOf } from "./source.ts";
 
 export interface OperationSummary {
   /** The name that its tool gets: the `operationId`, or else one made from the method and path. */
@@ -26,7 +27,7 @@ export function isOpenApi(document: JsonValue): document is JsonObject {
   const version = document.openapi ?? document.swagger;
   if (version === undefined) return false;
   // An unquoted 3.0 in YAML is the number 3.
-  if (/^3(\.|$)/.test(String(version))) return true;
+  if (/^"?3(\.|"?$)/.test(JSON.stringify(version))) return true;
   throw new ImportError(`OpenAPI ${excerptOf(version)} is not read. Convert it to 3.0 or 3.1.`);
 }
 
@@ -42,14 +43,19 @@ export function listOperations(text: string): OperationSummary[] | undefined {
   }));
 }
 
-export function operationsOf(document: JsonObject): SourceOperation[] {
+/** A path that cannot be read goes to `skip`, and costs only its own operations. */
+export function operationsOf(
+  document: JsonObject,
+  skip: (note: ImportNote) => void = () => {},
+): SourceOperation[] {
   const taken = new Set<string>();
   const paths = Object.keys(isJsonObject(document.paths) ? document.paths : {});
   return paths.flatMap((path) => {
-    const item = path.startsWith("x-") ? undefined : locatePathItem(document, path);
+    const item = path.startsWith("x-") ? undefined : locatePathItem(document, path, skip);
     return Object.entries(item?.value ?? {}).flatMap(([method, operation]) => {
       if (!item || !METHODS.includes(method) || !isJsonObject(operation)) return [];
-      const wanted = textOf(operation.operationId) ?? `${method} ${path}`;
+      const written = textOf(operation.operationId) ?? "";
+      const wanted = /[A-Za-z]/.test(written) ? written : `${method} ${path}`;
       return {
         id: claimName(wanted, taken, 128),
         method: method.toUpperCase(),
@@ -63,11 +69,16 @@ export function operationsOf(document: JsonObject): SourceOperation[] {
   });
 }
 
-function locatePathItem(document: JsonObject, path: string): ReturnType<typeof locate> {
+function locatePathItem(
+  document: JsonObject,
+  path: string,
+  skip: (note: ImportNote) => void,
+): Located | undefined {
   try {
     return locate(document, appendPointer("/paths", path));
   } catch (error) {
     if (!(error instanceof Rejection)) throw error;
-    throw new ImportError(`The path ${excerptOf(path, 120)} cannot be read. ${error.message}`);
+    skip({ tool: path, pointer: error.pointer, message: error.message });
+    return undefined;
   }
 }

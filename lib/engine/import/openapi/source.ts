@@ -1,5 +1,11 @@
 import { appendPointer, getAtPointer } from "../../json/pointer.ts";
-import { isJsonObject, type JsonObject, omitKeys } from "../../json/value.ts";
+import {
+  getOwn,
+  isJsonObject,
+  type JsonObject,
+  type JsonValue,
+  omitKeys,
+} from "../../json/value.ts";
 import { pointerOfFragment } from "../../shared/references.ts";
 import { excerptOf } from "../../text/phrases.ts";
 import { Rejection } from "../error.ts";
@@ -30,14 +36,47 @@ export function locate(document: JsonObject, start: string): Located | undefined
   }
 }
 
-/** The objects listed or named under a key. */
-export function locateEach(document: JsonObject, pointer: string): [string, Located][] {
+/** The objects listed or named under a key. Those that are not wanted may be unreadable. */
+export function locateEach(
+  document: JsonObject,
+  pointer: string,
+  isWanted: (key: string) => boolean = () => true,
+): Located[] {
   const container = getAtPointer(document, pointer);
   if (typeof container !== "object" || container === null) return [];
-  return Object.keys(container).flatMap((key): [string, Located][] => {
-    const located = locate(document, appendPointer(pointer, key));
-    return located ? [[key, located]] : [];
-  });
+  return Object.keys(container)
+    .filter(isWanted)
+    .flatMap((key) => locate(document, appendPointer(pointer, key)) ?? []);
+}
+
+/** The place in this document that a schema refers to. */
+export function targetOf(schema: JsonValue | undefined): string | undefined {
+  const reference = isJsonObject(schema) ? schema.$ref : undefined;
+  const isLocal = typeof reference === "string" && reference.startsWith("#");
+  return isLocal ? pointerOfFragment(reference.slice(1)) : undefined;
+}
+
+/** The schemas, and all that they take in through `$ref` and `allOf`. */
+function partsOf(document: JsonObject, schemas: (JsonValue | undefined)[]): JsonObject[] {
+  const parts = new Set(schemas.filter(isJsonObject));
+  for (const part of parts) {
+    const target = targetOf(part);
+    const taken = [target && getAtPointer(document, target), part.allOf].flat();
+    for (const next of taken) if (isJsonObject(next)) parts.add(next);
+  }
+  return [...parts];
+}
+
+/** Everything that a schema, with what it inherits, says about one of its properties. */
+export function declarationsOf(
+  document: JsonObject,
+  schema: JsonValue,
+  name: string,
+): JsonObject[] {
+  const declared = partsOf(document, [schema]).map(({ properties }) =>
+    isJsonObject(properties) ? getOwn(properties, name) : undefined,
+  );
+  return partsOf(document, declared);
 }
 
 export function externalReference(pointer: string, reference: string): Rejection {

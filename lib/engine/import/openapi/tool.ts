@@ -21,7 +21,7 @@ const TRANSPORT_HEADERS = ["accept", "content-type", "authorization"];
 export function toolOfOperation(source: SourceOperation, reading: Reading): JsonObject {
   const { operation, id, method, path } = source;
   if (textOf(operation.operationId) !== id) {
-    reading.notify("/name", `Named ${method} ${path} ${id}.`);
+    reading.notify("/name", `The tool for ${method} ${path} is named ${id}.`);
   }
   const texts = new Set([textOf(operation.summary), textOf(operation.description)]);
   const tool: JsonObject = {
@@ -50,7 +50,7 @@ function inputOf(source: SourceOperation, reading: Reading): JsonObject {
 
     const pointer = "schema" in part.value ? `${part.pointer}/schema` : bodySchemaOf(part);
     const schema = pointer ? components.schemaAt(pointer, notifyWithin(place, notify)) : {};
-    setOwn(properties, name, described(schema, textOf(part.value.description)));
+    setOwn(properties, name, described(schema, part.value));
     if (part.value.required === true || location === "path") required.push(name);
   };
 
@@ -75,7 +75,7 @@ function inputOf(source: SourceOperation, reading: Reading): JsonObject {
 function parametersOf(source: SourceOperation, document: JsonObject): Located[] {
   const parameters = new Map<string, Located>();
   for (const owner of [source.pathItemPointer, source.pointer]) {
-    for (const [, parameter] of locateEach(document, `${owner}/parameters`)) {
+    for (const parameter of locateEach(document, `${owner}/parameters`)) {
       const { name, in: location } = parameter.value;
       if (typeof name !== "string" || typeof location !== "string") {
         throw new Rejection(parameter.pointer, 'A parameter needs both "name" and "in".');
@@ -106,9 +106,9 @@ function bodySchemaOf(
 
 function outputOf(source: SourceOperation, reading: Reading): Schema | undefined {
   const { document, components, notify } = reading;
-  const pointers = locateEach(document, `${source.pointer}/responses`)
-    .filter(([status]) => status.startsWith("2"))
-    .map(([, response]) => bodySchemaOf(response, isJsonMedia));
+  const isSuccess = (status: string): boolean => status.startsWith("2");
+  const successes = locateEach(document, `${source.pointer}/responses`, isSuccess);
+  const pointers = successes.map((response) => bodySchemaOf(response, isJsonMedia));
   const withJson = pointers.filter((pointer) => pointer !== undefined);
   if (withJson.length === 0) return undefined;
   if (withJson.length < pointers.length) {
@@ -122,9 +122,15 @@ function outputOf(source: SourceOperation, reading: Reading): Schema | undefined
   return schemas.length === 1 ? schemas[0] : { anyOf: schemas };
 }
 
-function described(schema: Schema, description: string | undefined): Schema {
-  if (description === undefined || !isJsonObject(schema)) return schema;
-  return { ...schema, description };
+/** Adds what a parameter or a body says beside its schema. */
+function described(schema: Schema, part: JsonObject): Schema {
+  if (!isJsonObject(schema)) return schema;
+  const description = textOf(part.description);
+  return {
+    ...schema,
+    ...(description !== undefined && { description }),
+    ...(part.deprecated === true && { deprecated: true }),
+  };
 }
 
 function annotationsOf(method: string): ToolAnnotations {
