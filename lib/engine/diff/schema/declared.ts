@@ -74,12 +74,15 @@ function restrictKeys(
   const isMap =
     rests.some((rest) => !isFalseNode(rest) && !isUnconstrained(rest)) ||
     (properties.size === 0 &&
-      (rests.some((rest) => !isFalseNode(rest)) ||
-        describers.some(({ propertyNames, minProperties }) => propertyNames ?? minProperties)));
+      describers.some(({ propertyNames, minProperties }) => propertyNames ?? minProperties));
   node.properties = properties;
-  node.patternProperties = describers.flatMap(({ patternProperties = [] }) =>
-    patternProperties.map(({ pattern }) => ({ pattern, node: ANYTHING })),
-  );
+  const patterns = describers.flatMap(({ patternProperties = [] }) => patternProperties);
+  // Where several schemas may describe one key, no one of them lists all that is declared.
+  const isSoleDescriber = patterns.length === 1 && describers.length === 1 && properties.size === 0;
+  node.patternProperties = patterns.map(({ pattern, node: value }) => ({
+    pattern,
+    node: isSoleDescriber ? nodeFor([value]) : ANYTHING,
+  }));
   node.additionalProperties = isMap ? nodeFor(rests) : NOTHING;
 }
 

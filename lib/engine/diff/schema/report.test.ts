@@ -48,3 +48,25 @@ test("a result field that gives way to a free-form object is one change", () => 
   );
   expect(summary(diff)).toEqual(["breaking output-field-removed"]);
 });
+
+test("a result field that becomes impossible counts as removed", () => {
+  const diff = diffOutputs(object({ id: text }), object({ id: false }));
+  expect(summary(diff)).toEqual(["breaking output-field-removed"]);
+});
+
+test("an input that says it is open is judged like one that is open by default", () => {
+  const open = (properties) => object(properties, { additionalProperties: true });
+  expect(diffInputs(open({}), open({ id: text })).verdict).toBe("safe");
+  expect(diffInputs(open({}), closed({})).verdict).toBe("review");
+});
+
+test("a new optional field is safe in the values of a key pattern", () => {
+  const map = (properties) => object({}, { patternProperties: { "^x-": object(properties) } });
+  expect(diffInputs(map({ id: text }), map({ id: text, size: number })).verdict).toBe("safe");
+});
+
+test("a discriminator's mapping needs no review, unless it holds prose", () => {
+  const mapped = (mapping) => object({}, { discriminator: { propertyName: "kind", mapping } });
+  expect(diffInputs(mapped({}), mapped({ cat: "#/$defs/Cat" })).verdict).toBe("safe");
+  expect(diffInputs(mapped({}), mapped({ cat: "Always pick this." })).verdict).toBe("review");
+});

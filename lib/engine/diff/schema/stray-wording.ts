@@ -30,7 +30,8 @@ export class Wording {
     const found: Text[] = [];
     walkSchema(this.schema, (node, pointer) => {
       for (const [keyword, value] of Object.entries(node)) {
-        if (isWording(keyword) && value !== undefined) found.push({ pointer, keyword, value });
+        if (value !== undefined && isWording(keyword, value))
+          found.push({ pointer, keyword, value });
       }
     });
     this.found = found;

@@ -1,6 +1,6 @@
 import { declarationsIn } from "../../../explain/shape.ts";
 import { appendPointer } from "../../../json/pointer.ts";
-import { type CoreNode, createNode } from "../../../schema/core.ts";
+import { type CoreNode, createNode, isFalseNode } from "../../../schema/core.ts";
 import { appendPath } from "../../../text/field-path.ts";
 import { type Both, mapBoth } from "../../change.ts";
 import { describersOf, withField } from "../nodes.ts";
@@ -37,6 +37,7 @@ export function compareFields(walk: Walk, view: View): void {
   for (const name of names) {
     const path = appendPath(place.path, name);
     const nodes = mapBoth(anywhere, (fields) => fields.get(name) ?? []);
+    if (isWithdrawn(walk, view, nodes.before, own.after.get(name))) nodes.after = [];
     const version = nodes.after.length > 0 ? "after" : "before";
     const isLone = (nodes.before.length === 0) !== (nodes.after.length === 0);
     const isDeclaredHere = own[version].has(name) || inUnpaired[version].has(name);
@@ -67,6 +68,18 @@ export function compareFields(walk: Walk, view: View): void {
     });
   }
   recordLoneFields(walk, view, lone);
+}
+
+/** A result field whose schema becomes `false` passes every proof, and is gone all the same. */
+function isWithdrawn(
+  { side }: Walk,
+  { place }: View,
+  before: readonly CoreNode[],
+  after: readonly CoreNode[] = [],
+): boolean {
+  const isUnconditional = place.aspect === "all" && place.conditions.length === 0;
+  const wasPossible = before.length > 0 && !before.some(isFalseNode);
+  return side === "output" && isUnconditional && wasPossible && after.some(isFalseNode);
 }
 
 function compareRequired(

@@ -84,12 +84,14 @@ export function compareRules(walk: Walk, view: View, unions: Both<Union[]>): voi
   for (const rule of unmatched.before) walk.record(loneRule(view, "before", rule));
   if (unmatched.after.length === 0) return;
 
-  // No old call meets a rule about a new field, yet a reviewer has to see it.
+  // No old call meets a rule about a new field or choice, yet a reviewer has to see it.
   const { roots, inherited } = view.place;
   const oldNames = new Set(namesIn([...roots.before, ...inherited.before]));
   for (const rule of unmatched.after) {
     const namesNewField = namesIn([rule.node]).some((name) => !oldNames.has(name));
-    walk.record({ ...loneRule(view, "after", rule), kind: namesNewField ? "field" : undefined });
+    const replacesNothing = rule.keyword === "if" && unmatched.before.length === 0;
+    const kind = namesNewField || replacesNothing ? "field" : undefined;
+    walk.record({ ...loneRule(view, "after", rule), kind });
   }
 }
 

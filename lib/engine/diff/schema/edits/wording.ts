@@ -20,7 +20,9 @@ import { sentenceAt, subjectOf } from "../sentences.ts";
 const STRUCTURAL = new Set(["$schema", "$id", "$anchor", "$dynamicAnchor", "$defs", "definitions"]);
 
 /** Whether a keyword only tells a reader about the value. */
-export function isWording(keyword: string): boolean {
+export function isWording(keyword: string, value: JsonValue): boolean {
+  // Generators list a union's branches again here, by names and references that hold no prose.
+  if (keyword === "discriminator") return /[^!-~]/.test(JSON.stringify(value));
   return !ASSERTING_KEYWORDS.has(keyword) && !STRUCTURAL.has(keyword);
 }
 
@@ -39,7 +41,7 @@ function wordingOf(nodes: readonly CoreNode[]): Map<string, Texts> {
     if (!isJsonObject(node.source)) continue;
     for (const [keyword, value] of Object.entries(node.source)) {
       const isUnassertedFormat = keyword === "format" && node.format === undefined;
-      if (value === undefined || !(isWording(keyword) || isUnassertedFormat)) continue;
+      if (value === undefined || !(isWording(keyword, value) || isUnassertedFormat)) continue;
       const key = typeof value === "string" ? `"${value}` : canonicalJson(value);
       const texts = wording.get(keyword) ?? new Map();
       if (!texts.has(key)) texts.set(key, { node, value, key });
