@@ -87,7 +87,7 @@ test("a stale folder never reverts others' work, and a pull never loses its own"
   expect(folder.read("both")).toEqual(limited(both, 200));
 });
 
-test("a folder edits, reverts and deletes its own published changes with no pull between", async () => {
+test("a folder builds on its own published push with no pull between, and never undoes it by being stale", async () => {
   await team.release([tool("own", contract("list"))]);
   const folder = await checkout("own");
   const pushAndPublish = async (...words) => {
@@ -104,7 +104,10 @@ test("a folder edits, reverts and deletes its own published changes with no pull
   expect(await pushAndPublish(folder.fileOf("list"))).toEqual([300, 100]);
   folder.write(contract("list"));
   rmSync(folder.fileOf("extra"));
-  expect(await pushAndPublish(".", "--prune")).toEqual([100]);
+  expect(await folder.run("push", ".", "--prune")).toMatchObject({
+    stdout: expect.stringContaining("Nothing changed"),
+    stderr: expect.stringContaining("newer versions of own/list"),
+  });
 });
 
 test("a first pull replaces no file that was already there", async () => {

@@ -104,9 +104,9 @@ export function pullInto(
 
   for (const key of new Set([...remotes.keys(), ...Object.keys(baselines).filter(isInScope)])) {
     const [local, remote] = [locals.get(key), remotes.get(key)];
-    if (remote && pushed[key]?.includes(remote.baseline)) baselines[key] = remote.baseline;
     const mine = local && baselineOf(local.document);
     const isEdited = mine !== undefined && mine !== baselines[key] && mine !== remote?.baseline;
+    if (remote && pushed[key]?.includes(remote.baseline)) baselines[key] = remote.baseline;
     const isStuck = local && !local.file && !key.startsWith("type:") && mine !== remote?.baseline;
     if ((isEdited && !force) || isStuck) {
       outcome[remote?.baseline === baselines[key] ? "kept" : "conflicts"].push(key);

@@ -126,24 +126,13 @@ export async function prepareEdit(db: Queryable, edit: Edit): Promise<PreparedEd
   return { ...prepared, baseVersion: bases.get(key)?.version ?? null };
 }
 
-/** What a folder pushed and is now published is as good a baseline as if it had been pulled. */
-async function findLanded(db: Queryable, pushed: PushedDigests): Promise<Record<string, string>> {
-  const published = await readPublishedIdentities(db, { keys: Object.keys(pushed) });
-  const landed = [...published.values()].filter(({ key, baseline }) =>
-    pushed[key]?.includes(baseline),
-  );
-  return Object.fromEntries(landed.map(({ key, baseline }) => [key, baseline]));
-}
-
 /** Many edits, with the deletions that pruning adds. Those that change nothing are dropped. */
 export async function prepareEdits(
   db: Queryable,
   { edits: given, prune, pushed = {} }: Proposal,
   { keepsUnchanged = false } = {},
 ): Promise<PreparedEdits> {
-  const landed = await findLanded(db, pushed);
-  const baselines = prune?.baselines && { ...prune.baselines, ...landed };
-  const all = [...given, ...(prune ? await deletionsFor(db, given, { ...prune, baselines }) : [])];
+  const all = [...given, ...(prune ? await deletionsFor(db, given, prune) : [])];
   const prepared = all.map((edit, index) => ({
     edit: toPrepared(edit, `/edits/${index}`),
     baseline: edit.baseline,
@@ -151,10 +140,13 @@ export async function prepareEdits(
   const keys = prepared.map(({ edit }) => edit.key);
   refuseRepeats(keys);
   const published = await readPublishedIdentities(db, { keys });
-  const wanted = prepared.map(({ edit: { key }, baseline }) => ({
-    key,
-    baseline: landed[key] ?? baseline,
-  }));
+  const wanted = prepared.map(({ edit: { key, digest }, baseline }) => {
+    // A folder's own published push is its baseline. A file that is as it was pulled is not taken
+    // to undo that push: it may only be another branch's.
+    const current = published.get(key)?.baseline;
+    const followsOwnPush = digest !== baseline && current && pushed[key]?.includes(current);
+    return { key, baseline: followsOwnPush && digest !== DELETED ? current : baseline };
+  });
   const bases = await findBases(db, wanted, published);
 
   const result: PreparedEdits = { edits: [], behind: [] };
