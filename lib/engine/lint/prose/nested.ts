@@ -3,7 +3,7 @@ import type { SchemaObject } from "../../schema/types.ts";
 import { listAt, propertiesOf } from "../places.ts";
 
 /** The keys that lead to each nested field, by its dotted name. */
-export type Paths = ReadonlyMap<string, string[]>;
+type Paths = ReadonlyMap<string, string[]>;
 
 /** Rewrites a rule that treats "address.country" as one field into a rule on the real nesting. */
 export function withNesting(rule: SchemaObject, paths: Paths): SchemaObject {

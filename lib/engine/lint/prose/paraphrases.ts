@@ -12,7 +12,7 @@ const PARAPHRASES = (
   [
     // What happens otherwise adds nothing to the rule.
     [String.raw`,? (?:or(?: else)?|otherwise,?) (?:it|the \w+) (?:${REFUSED})(?=\.?$)`, ""],
-    [String.raw`^(?:note|important|warning|remember): `, ""],
+    ["^(?:note|important|warning|remember): ", ""],
     [String.raw`\b(present|provided|set|given) and (?:valid|non-?empty)\b`, "$1"],
     [String.raw`^(.+?) (?:=>|→) (.+ required)(?=\.?$)`, "If $1, $2"],
     [
@@ -44,7 +44,7 @@ const PARAPHRASES = (
       String.raw` (?:explaining|describing|stating|saying) [\w ]{1,40}?(?= is required| must be)`,
       "",
     ],
-    [String.raw`^negative (?:values|numbers|amounts) (?:${REFUSED})`, "Must not be negative"],
+    [`^negative (?:values|numbers|amounts) (?:${REFUSED})`, "Must not be negative"],
     [String.raw`\b(?:ceiling|cap|upper bound) of(?= [$€£]?\d)`, "maximum of"],
     [String.raw`\b(?:floor|lower bound) of(?= [$€£]?\d)`, "minimum of"],
     [String.raw`\bbe (\d+)\+`, "be at least $1"],
