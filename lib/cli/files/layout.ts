@@ -34,6 +34,9 @@ export function scanWorkspace(target: string): Layout {
   if (statSync(target).isDirectory()) return scanFolder(target);
 
   const folder = path.dirname(target);
+  if (path.basename(target) === SHARED_FILE) {
+    throw new CommandError(`${target} holds shared types, not tools. Name its folder instead.`);
+  }
   const server = isServerFolder(folder) ? serverIn(folder) : { name: stemOf(target) };
   const servers = [{ ...server, files: [target] }];
   return { kind: "file", sharedFile: nearestSharedFile(folder), servers, toolsetFiles: [] };

@@ -1,7 +1,7 @@
 import type { Contract } from "../contract/types.ts";
-import { appendPointer } from "../json/pointer.ts";
+import { appendPointer, parsePointer } from "../json/pointer.ts";
 import { getOwn, isJsonObject, type JsonObject, type JsonValue, jsonEqual } from "../json/value.ts";
-import { listOf } from "../text/phrases.ts";
+import { excerptOf, listOf } from "../text/phrases.ts";
 import {
   type Both,
   changeAt,
@@ -15,6 +15,11 @@ import type { Change } from "./types.ts";
 
 type Values = Both<JsonValue | undefined>;
 type Comparer = (values: Values, pointer: string, key: string) => Change[];
+
+/** A draft may hold anything where a name belongs. */
+function textOf(value: JsonValue | undefined): string {
+  return typeof value === "string" ? value : excerptOf(value);
+}
 
 /** Compares two objects key by key. What is not an object is compared whole. */
 export function compareKeys(values: Values, pointer: string, compare: Comparer): Change[] {
@@ -30,13 +35,13 @@ export function compareKeys(values: Values, pointer: string, compare: Comparer):
 }
 
 const otherField: Comparer = (values, pointer) => {
-  const message = `The field ${code(pointer.slice(1))} ${howValueChanged(values)}`;
+  const message = `The field ${code(parsePointer(pointer).join("."))} ${howValueChanged(values)}`;
   const change = changeAt(pointer, values, "field-changed", "review", message);
   return [{ ...change, words: wordRunsOf(values) }];
 };
 
 const name: Comparer = (values, pointer) => {
-  const { before, after } = mapBoth(values, (value) => code(String(value)));
+  const { before, after } = mapBoth(values, (value) => code(textOf(value)));
   const message = `The tool ${before} was renamed to ${after}, so calls to the old name fail.`;
   return [changeAt(pointer, values, "tool-renamed", "breaking", message)];
 };
@@ -70,7 +75,7 @@ const hint: Comparer = (values, pointer, key) => {
 };
 
 const scopes: Comparer = (values, pointer) => {
-  const lists = mapBoth(values, (value) => [value ?? []].flat().map(String));
+  const lists = mapBoth(values, (value) => [value ?? []].flat().map(textOf));
   const { before: removed, after: added } = mapBoth(lists, (list, version) => {
     const others = new Set(version === "before" ? lists.after : lists.before);
     return list.filter((scope) => !others.has(scope));
@@ -103,7 +108,7 @@ const errors: Comparer = (values, pointer, key) => {
   const lists = mapBoth(values, (value) => value ?? []);
   const byCode = mapBoth(lists, (list) => {
     const entries = Array.isArray(list) ? list.filter(isJsonObject) : [];
-    const found = new Map(entries.map((error, index) => [String(error.code), { error, index }]));
+    const found = new Map(entries.map((error, index) => [textOf(error.code), { error, index }]));
     return Array.isArray(list) && found.size === list.length ? found : undefined;
   });
   const { before, after } = byCode;
@@ -139,8 +144,8 @@ function sentenceOfError({ code: _, message, class: kind, next, ...rest }: JsonO
 const deprecated: Comparer = (values, pointer) => {
   const { successor, sunset } = isJsonObject(values.after) ? values.after : {};
   const details = [
-    successor === undefined ? "" : `, in favour of ${code(String(successor))}`,
-    sunset === undefined ? "" : `, and ends on ${sunset}`,
+    successor === undefined ? "" : `, in favour of ${code(textOf(successor))}`,
+    sunset === undefined ? "" : `, and ends on ${textOf(sunset)}`,
   ];
   const message =
     values.after === undefined

@@ -248,3 +248,11 @@ test("restore leaves alone what it cannot place", () => {
 test("a special token in a description is counted as text", () => {
   expect(countTokens("<|endoftext|>")).toBeGreaterThan(3);
 });
+
+test("a slip that import would mend does not stop an export", () => {
+  const weight = { type: "float", minimum: 0, exclusiveMinimum: true };
+  const contract = { name: "ship", inputSchema: { type: "object", properties: { weight } } };
+  expect(exportContract(contract, "mcp").tool.inputSchema.properties).toEqual({
+    weight: { type: "number", exclusiveMinimum: 0 },
+  });
+});

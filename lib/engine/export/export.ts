@@ -1,5 +1,6 @@
 import { type Contract, OWN_FIELDS } from "../contract/types.ts";
 import { typesOf } from "../explain/shape.ts";
+import { lowerMending } from "../import/mend-schema.ts";
 import { getOwn, type JsonObject } from "../json/value.ts";
 import { CONTRACT_META_KEY, type ManifestTool, toManifestTool } from "../manifest/manifest.ts";
 import { placeInSource } from "../schema/check.ts";
@@ -126,9 +127,11 @@ function servedFormOf(contract: Contract, options: ExportOptions): ManifestTool 
   return tool;
 }
 
+/** Slips that import would mend do not stop an export. */
 function prepare(contract: Contract, options: ExportOptions): Prepared {
   const served = servedFormOf(contract, options);
-  return { contract, served, root: lowerPrepared(served.inputSchema) };
+  const { schema, root } = lowerMending(served.inputSchema);
+  return { contract, served: { ...served, inputSchema: schema as SchemaObject }, root };
 }
 
 function exportOne(

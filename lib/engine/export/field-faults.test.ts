@@ -70,10 +70,9 @@ test.each([
   for (const { schema } of everywhere(id)) expect(JSON.stringify(schema)).not.toMatch(foreign);
 });
 
-test("invalid-type-name: without import, the export is refused", () => {
-  expect(() => exportContract(fieldFault("invalid-type-name").tool, "anthropic")).toThrow(
-    'Did you mean "integer"?',
-  );
+test("invalid-type-name: without import, the export mends it all the same", () => {
+  const { tool } = exportContract(fieldFault("invalid-type-name").tool, "anthropic");
+  expect(tool.input_schema.properties.slices.type).toBe("integer");
 });
 
 test.each([

@@ -31,6 +31,11 @@ export function findEntries(document: JsonValue): Entry[] {
     throw new ImportError(`This is a JSON-RPC error, not a list of tools: ${reason}.`);
   }
   const entries = entriesAt(document, "", false);
+  if (entries === undefined && isJsonObject(document) && isJsonObject(document.properties)) {
+    throw new ImportError(
+      'This is a schema, not a tool. Write {"name": "…", "inputSchema": …} around it.',
+    );
+  }
   if (entries === undefined) {
     throw new ImportError(
       "No tools were found. Expected a tools/list result, a tool or a list of tools in MCP, " +

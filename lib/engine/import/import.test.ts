@@ -85,6 +85,8 @@ describe("files as people save them", () => {
     ['{\n  "name": "a"\n  "inputSchema": {}\n}', /line 3, column 3/i],
     ["", /empty/i],
     ['{"hello": "world"}', /No tools were found/],
+    ['{"type": "object", "properties": {}}', /a schema, not a tool/],
+    ["```json\n{}\n```", /code fence/],
     [
       '{"jsonrpc": "2.0", "error": {"code": -32601, "message": "Method not found"}}',
       /JSON-RPC error/,

@@ -1,6 +1,9 @@
 import { appendPointer } from "../json/pointer.ts";
 import { isJsonObject, type JsonValue, omitKeys } from "../json/value.ts";
+import type { CoreNode } from "../schema/core.ts";
+import { SchemaError } from "../schema/error.ts";
 import { ASSERTING_KEYWORDS } from "../schema/keywords.ts";
+import { lowerPrepared } from "../schema/lower.ts";
 import { compilePattern } from "../schema/pattern.ts";
 import type { Schema, SchemaObject } from "../schema/types.ts";
 import { transformSchema } from "../schema/walk.ts";
@@ -31,6 +34,17 @@ export function mendSchema(schema: Schema, notify: Notify, assumed?: Dialect): S
     const notifyHere = notifyWithin(pointer, notify);
     return mends.reduce((current, mend) => mend(current, notifyHere), node);
   });
+}
+
+/** Lowers a prepared schema as it is written or, if it cannot be, as import would mend it. */
+export function lowerMending(written: Schema): { schema: Schema; root: CoreNode } {
+  try {
+    return { schema: written, root: lowerPrepared(written) };
+  } catch (error) {
+    if (!(error instanceof SchemaError)) throw error;
+    const schema = mendSchema(written, () => {});
+    return { schema, root: lowerPrepared(schema) };
+  }
 }
 
 const DESCRIBING_KEYWORDS = ["title", "description", "examples", "$defs", "$schema", "nullable"];

@@ -1,9 +1,8 @@
 import type { ContractContext } from "../../contract/types.ts";
-import { mendSchema } from "../../import/mend-schema.ts";
+import { lowerMending } from "../../import/mend-schema.ts";
 import { getAtPointer, parsePointer } from "../../json/pointer.ts";
 import type { CoreNode } from "../../schema/core.ts";
-import { SchemaError } from "../../schema/error.ts";
-import { lowerPrepared, prepareSchema } from "../../schema/lower.ts";
+import { prepareSchema } from "../../schema/lower.ts";
 import type { Schema } from "../../schema/types.ts";
 import { bundleWithNames } from "../../shared/bundle.ts";
 import type { Change } from "../types.ts";
@@ -23,13 +22,9 @@ export class Prepared {
 
   /** A fresh graph each time. Slips that import would mend do not stop a comparison. */
   lower(): CoreNode {
-    try {
-      return lowerPrepared(this.bundled);
-    } catch (error) {
-      if (!(error instanceof SchemaError)) throw error;
-      this.bundled = mendSchema(this.bundled, () => {});
-      return lowerPrepared(this.bundled);
-    }
+    const { schema, root } = lowerMending(this.bundled);
+    this.bundled = schema;
+    return root;
   }
 
   sharedTypeAt(pointer: string): Change["sharedType"] {
