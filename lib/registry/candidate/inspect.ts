@@ -3,6 +3,7 @@ import type { Contract, ContractContext } from "../../engine/contract/types.ts";
 import { createExporter } from "../../engine/export/export.ts";
 import { EXPORT_TARGETS } from "../../engine/export/types.ts";
 import { bucketsOf } from "../../engine/json/buckets.ts";
+import { LINT_RULES } from "../../engine/lint/catalogue.ts";
 import { fingerprintOf } from "../../engine/lint/fingerprint.ts";
 import { lintContracts } from "../../engine/lint/lint.ts";
 import type { Finding } from "../../engine/lint/types.ts";
@@ -21,23 +22,29 @@ export function inspectTools(candidate: Candidate): Map<string, Inspection> {
 
   for (const [server = "", entries] of bucketsOf(tools, (entry) => entry.server)) {
     const context = candidate.contextOf(server);
-    const neighbours = candidate.input.neighbours.get(server) ?? [];
+    const neighbours = (candidate.input.neighbours.get(server) ?? []).map(({ key, document }) => ({
+      key,
+      contract: JSON.parse(document) as Contract,
+    }));
+    const published = neighbours.map(({ contract }) => contract);
     const findings = lintContracts(entries.map(contractOf), {
       ...context,
       severities: candidate.input.lintSeverities,
       siblings: neighbours
         .filter(({ key }) => !candidate.entries.has(key))
-        .map(({ document }) => JSON.parse(document)),
+        .map(({ contract }) => contract),
     });
     const findingsByTool = bucketsOf(findings, (finding) => finding.tool);
     const isFirstImport = neighbours.length === 0;
 
-    for (const entry of entries) {
+    // Lint remembers its reading of the siblings for as long as the pinned types stay the same.
+    const byPins = bucketsOf(entries, (entry) => entry.published?.pins);
+    for (const entry of [...byPins.values()].flat()) {
       const own = findingsByTool.get(entry.name) ?? [];
       inspections.set(entry.key, {
         findings: isFirstImport
           ? own.map((finding) => ({ ...finding, isNew: false }))
-          : separateNewFindings(candidate, entry, own),
+          : separateNewFindings(candidate, entry, own, published),
         examples: testExamples(entry, context),
         exportLosses: tryExports(entry, context),
       });
@@ -54,6 +61,7 @@ function separateNewFindings(
   candidate: Candidate,
   entry: Entry,
   findings: Finding[],
+  siblings: Contract[],
 ): Inspection["findings"] {
   const recorded: Finding[] = JSON.parse(entry.published?.findings ?? "[]");
   const debt = new Set(recorded.map(fingerprintOf));
@@ -62,15 +70,15 @@ function separateNewFindings(
   const blocks = (finding: Finding): boolean => finding.severity === "error" && isNew(finding);
 
   // A rule may have been added or switched on since this tool was published.
-  if (entry.before !== undefined && findings.some(blocks)) {
+  const blocking = new Set(findings.filter(blocks).map(({ rule }) => rule));
+  if (entry.before !== undefined && blocking.size > 0) {
+    // The others stay off, since some compare every sibling and this may run for every tool.
+    const others = LINT_RULES.filter(({ id }) => !blocking.has(id));
     const earlier = lintContracts([entry.before as Contract], {
       ...candidate.contextOf(entry.server),
       shared: sharedBefore(candidate, entry),
-      severities: candidate.input.lintSeverities,
-      siblings: candidate.input.neighbours
-        .get(entry.server ?? "")
-        ?.filter(({ key }) => key !== entry.key)
-        .map(({ document }) => JSON.parse(document)),
+      severities: Object.fromEntries(others.map(({ id }) => [id, "off"])),
+      siblings,
     });
     for (const finding of earlier) debt.add(fingerprintOf(finding));
   }

@@ -250,6 +250,15 @@ describe("checks", () => {
     ]);
   });
 
+  test("a request takes 20,000 edits, and one more is refused", async () => {
+    const edits = Array.from({ length: 20_001 }, (_, index) => removal("absent", `tool_${index}`));
+    expect(await team.propose(edits.slice(1))).toBeNull();
+    expect(await team.author.refusal(changes.createChange, { edits })).toMatchObject({
+      status: 422,
+      detail: expect.stringContaining("20,000 edits"),
+    });
+  });
+
   test("lint blocks on new errors, and never on old debt or a first import", async () => {
     const lintSeverities = { "missing-output-schema": "error" };
     await team.release([limited("earlier", 10)]);
