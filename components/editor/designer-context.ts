@@ -1,9 +1,10 @@
-import { createContext, use } from "react";
+import { createContext, use, useSyncExternalStore } from "react";
 import type { Marker } from "@/components/monaco/types";
 import type { SharedDefinitions } from "@/lib/engine/contract/types";
 import type { ContractDiff } from "@/lib/engine/diff/types";
 import type { JsonSyntaxError } from "@/lib/engine/json/parse";
 import type { JsonObject } from "@/lib/engine/json/value";
+import type { ParsedDraft } from "./draft/parsed-draft";
 import type { Problem } from "./problems";
 
 /** What the engine says of the draft. Each part trails the text by as long as its check takes. */
@@ -15,18 +16,20 @@ export interface Analysis {
   diff: { output: ContractDiff | undefined; error: Error | undefined; isCurrent: boolean };
 }
 
-/** One draft, of a contract or a shared type, as every view of the designer sees it. */
-export interface Designer extends Pick<Analysis, "problems"> {
+/**
+ * One draft, of a contract or a shared type, as every view of the designer sees it. What changes
+ * with most keystrokes is left to `useDocument` and `useProblems`.
+ */
+export interface Designer {
   kind: "contract" | "type";
-  /** The last text that parsed as an object. It may still be malformed as a contract. */
-  document: JsonObject;
-  /** Set while the text is half typed, and `document` is behind it. */
+  /** Set while the text is half typed, and the document is behind it. */
   syntaxError: JsonSyntaxError | undefined;
   shared: SharedDefinitions;
 }
 
 /** These never change, so a component that needs nothing else can sit out a keystroke. */
 export interface DesignerActions {
+  parsed: ParsedDraft;
   /** Applies an edit to the newest text, unless that text does not parse. */
   change: (edit: (document: JsonObject) => JsonObject) => void;
   /** Shows a place in the code view. */
@@ -36,6 +39,8 @@ export interface DesignerActions {
 export const DesignerContext = createContext<Designer | undefined>(undefined);
 
 export const DesignerActionsContext = createContext<DesignerActions | undefined>(undefined);
+
+export const ProblemsContext = createContext<Problem[]>([]);
 
 export function useDesignerActions(): DesignerActions {
   const actions = use(DesignerActionsContext);
@@ -47,4 +52,17 @@ export function useDesigner(): Designer {
   const designer = use(DesignerContext);
   if (!designer) throw new Error("useDesigner needs a designer above it.");
   return designer;
+}
+
+export function useProblems(): Problem[] {
+  return use(ProblemsContext);
+}
+
+/** Something read from the document, as JSON. Only an edit that changes it renders the caller. */
+export function useDocument<Part>(select: (document: JsonObject) => Part): Part {
+  const { parsed } = useDesignerActions();
+  const read = (): Part => select(parsed.read().document);
+  // Compared as text, because every edit parses into new objects, and the order of keys matters.
+  useSyncExternalStore(parsed.subscribe, () => JSON.stringify(read()));
+  return read();
 }

@@ -11,6 +11,7 @@ import {
   type DesignerActions,
   DesignerActionsContext,
   DesignerContext,
+  ProblemsContext,
 } from "./designer-context";
 import { DocumentPane, VIEWS, type View } from "./document-pane";
 import { DraftActions } from "./draft/draft-actions";
@@ -41,7 +42,7 @@ export function DesignerFrame({
   shared,
   ...parts
 }: DesignerFrameProps): ReactNode {
-  const { subject, state, document, change } = draft;
+  const { subject, state, parsed, change } = draft;
   const editor = useRef<JsonEditorHandle>(null);
   // The address follows a render later, which is too late for `reveal`.
   const [view, setView] = useState(useUrlChoice("view", VIEWS)[0]);
@@ -52,6 +53,7 @@ export function DesignerFrame({
   }, []);
   const actions = useMemo(
     (): DesignerActions => ({
+      parsed,
       change,
       reveal(at) {
         // A hidden editor cannot take the focus.
@@ -59,37 +61,39 @@ export function DesignerFrame({
         editor.current?.reveal(at);
       },
     }),
-    [change, changeView],
+    [parsed, change, changeView],
   );
 
   const kind = subject.kind === "type" ? "type" : "contract";
   const { problems, isChecking, diff } = analysis;
   const syntaxError = draft.reading.error;
   const designer = useMemo(
-    (): Designer => ({ kind, document, syntaxError, shared, problems }),
-    [kind, document, syntaxError, shared, problems],
+    (): Designer => ({ kind, syntaxError, shared }),
+    [kind, syntaxError, shared],
   );
   const ownPage = state.remote.published && { label: subject.name, href: pathOfSubject(subject) };
 
   return (
     <DesignerActionsContext value={actions}>
       <DesignerContext value={designer}>
-        <Page
-          title={ownPage ? "Edit" : subject.name}
-          parents={ownPage ? [parts.parent, ownPage] : [parts.parent]}
-          status={<SaveStatus state={state} />}
-          actions={<DraftActions draft={draft} diff={diff} />}
-          width="full"
-        >
-          <DraftNotices draft={draft} />
-          <Workbench
-            document={
-              <DocumentPane draft={draft} view={view} onViewChange={changeView} editor={editor} />
-            }
-            problems={<ProblemsPanel isChecking={isChecking} />}
-            inspector={parts.inspector}
-          />
-        </Page>
+        <ProblemsContext value={problems}>
+          <Page
+            title={ownPage ? "Edit" : subject.name}
+            parents={ownPage ? [parts.parent, ownPage] : [parts.parent]}
+            status={<SaveStatus state={state} />}
+            actions={<DraftActions draft={draft} diff={diff} />}
+            width="full"
+          >
+            <DraftNotices draft={draft} />
+            <Workbench
+              document={
+                <DocumentPane draft={draft} view={view} onViewChange={changeView} editor={editor} />
+              }
+              problems={<ProblemsPanel isChecking={isChecking} />}
+              inspector={parts.inspector}
+            />
+          </Page>
+        </ProblemsContext>
       </DesignerContext>
     </DesignerActionsContext>
   );

@@ -10,7 +10,7 @@ import { Segmented } from "@/components/ui/tabs";
 import { formatDocument } from "@/lib/engine/design/document-text";
 import { parseJson } from "@/lib/engine/json/parse";
 import { isJsonObject } from "@/lib/engine/json/value";
-import { useDesigner, useDesignerActions } from "./designer-context";
+import { useDesigner, useDesignerActions, useProblems } from "./designer-context";
 import type { Draft } from "./draft/use-draft";
 import { ContractForm, FormOutline, TypeForm } from "./form/contract-form";
 import { ShortcutsButton } from "./shortcuts-button";
@@ -34,7 +34,8 @@ interface DocumentPaneProps {
 /** The draft as code or as a form. The editor stays mounted, so the two share one undo history. */
 export function DocumentPane({ draft, view, onViewChange, editor }: DocumentPaneProps): ReactNode {
   const { session, state, reading } = draft;
-  const { kind, shared, problems } = useDesigner();
+  const { kind, shared } = useDesigner();
+  const problems = useProblems();
   const noun = kind === "type" ? "Type" : "Contract";
   const isReadable = isJsonObject(reading.value);
 

@@ -7,13 +7,17 @@ import { Button } from "@/components/ui/button";
 import { ShowMore } from "@/components/ui/show-more";
 import { Segmented } from "@/components/ui/tabs";
 import { isWithinPointer } from "@/lib/engine/json/pointer";
-import { useDesigner, useDesignerActions } from "./designer-context";
+import { useDesignerActions, useProblems } from "./designer-context";
 import { PlacedSentence } from "./placed-sentence";
 import type { Problem } from "./problems";
 import { SuppressButton } from "./suppress-button";
 
-export function ProblemsPanel({ isChecking }: { isChecking: boolean }): ReactNode {
-  const { problems } = useDesigner();
+export const ProblemsPanel = memo(function ProblemsPanel({
+  isChecking,
+}: {
+  isChecking: boolean;
+}): ReactNode {
+  const problems = useProblems();
   const [group, setGroup] = useState<Problem["group"] | "all">("all");
   const [hasChecked, setChecked] = useState(false);
   if (!isChecking && !hasChecked) setChecked(true);
@@ -46,7 +50,7 @@ export function ProblemsPanel({ isChecking }: { isChecking: boolean }): ReactNod
       </div>
     </section>
   );
-}
+});
 
 function ProblemList({
   problems,
@@ -118,7 +122,7 @@ export function ProblemsAt({
   pointer: string;
   className?: string;
 }): ReactNode {
-  const problems = useDesigner().problems.filter(
+  const problems = useProblems().filter(
     // A malformed keyword is reported by its own control.
     ({ at, group }) =>
       at === pointer || (group === "style" && String(at).replace(/\/[^/]*$/, "") === pointer),
@@ -136,7 +140,7 @@ export function ProblemsAt({
 
 /** Marks a closed row that has an error or a warning somewhere inside. */
 export function WorstProblem({ within }: { within: string }): ReactNode {
-  const worst = useDesigner().problems.find(
+  const worst = useProblems().find(
     ({ at, severity }) => severity !== "info" && isWithinPointer(String(at), within),
   );
   return (

@@ -13,7 +13,7 @@ import { Field, Input, Textarea } from "@/components/ui/field";
 import { updateChange } from "@/lib/api/operations/changes";
 import type { Change } from "@/lib/engine/diff/types";
 import { countOf } from "@/lib/engine/text/phrases";
-import { type Analysis, useDesigner } from "../designer-context";
+import { type Analysis, useDesigner, useProblems } from "../designer-context";
 import type { Draft } from "./use-draft";
 
 interface DialogProps {
@@ -99,7 +99,8 @@ function ProposeDialog({
   const { remote } = state;
   const router = useRouter();
   const queryClient = useQueryClient();
-  const { problems, syntaxError } = useDesigner();
+  const { syntaxError } = useDesigner();
+  const problems = useProblems();
   const propose = useMutation({
     mutationFn: async (request: { title: string; description?: string }) =>
       api.call(updateChange, { ...request, number: await session.savedChange(), state: "open" }),

@@ -2,11 +2,11 @@ import type { ReactNode } from "react";
 import { Card } from "@/components/ui/section";
 import { Segmented } from "@/components/ui/tabs";
 import { type Clause, writeClauses } from "@/lib/engine/design/clauses";
-import { type FieldChoice, fieldChoicesOf, likelyClause } from "@/lib/engine/design/field-choices";
+import { type FieldChoice, likelyClause } from "@/lib/engine/design/field-choices";
 import { appendPointer } from "@/lib/engine/json/pointer";
 import { isJsonObject } from "@/lib/engine/json/value";
-import { useDesigner } from "../designer-context";
 import { ClauseList } from "../rules/clause-list";
+import { useRuleFields } from "../rules/use-rule-fields";
 import { ListControl, optionsOf, SelectControl, ValueControl } from "./controls";
 import { FormSection } from "./form-section";
 import { usePlace } from "./use-place";
@@ -60,8 +60,7 @@ function Hint(props: { pointer: string; label: string; meaning: string }): React
 }
 
 export function PolicySection(): ReactNode {
-  const { shared } = useDesigner();
-  const fields = fieldChoicesOf(usePlace("/inputSchema").object, shared);
+  const fields = useRuleFields("/inputSchema");
   const names = fields.flatMap(({ path }) =>
     path.length === 1 ? path : appendPointer("", ...path),
   );

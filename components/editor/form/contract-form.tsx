@@ -1,7 +1,7 @@
 import { Plus, Trash2 } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { Button, IconButton } from "@/components/ui/button";
-import { useDesigner } from "../designer-context";
+import { useDocument } from "../designer-context";
 import { ProblemsAt } from "../problems-panel";
 import { RulesSection } from "../rules/rules-section";
 import { BehaviourSection, PolicySection } from "./conduct-sections";
@@ -39,7 +39,7 @@ export function FormOutline(): ReactNode {
   );
 }
 
-/** It follows the draft through its context, and need not render when only a check has answered. */
+/** Each part follows its own place in the draft, so a keystroke renders only what it changes. */
 export const ContractForm = memo(function ContractForm(): ReactNode {
   return (
     <FormPage>
@@ -111,13 +111,13 @@ function ResultSection(): ReactNode {
 }
 
 export function TypeForm(): ReactNode {
-  const { document } = useDesigner();
+  const isObject = useDocument(({ type }) => type === "object");
   return (
     <FormPage>
       <FormSection title="Shape">
         <SchemaEditor root="" pointer="" label="Type" />
       </FormSection>
-      {document.type === "object" && <RulesSection root="" />}
+      {isObject && <RulesSection root="" />}
     </FormPage>
   );
 }

@@ -7,7 +7,7 @@ import { readText } from "@/lib/engine/design/draft-text";
 import { textOr } from "@/lib/engine/design/object-edits";
 import { type JsonValue, jsonEqual } from "@/lib/engine/json/value";
 import { revealInvisible } from "@/lib/engine/text/invisible";
-import { usePlace } from "./use-place";
+import { useFault, usePlace } from "./use-place";
 
 interface ControlProps {
   /** The place in the contract that the control edits. */
@@ -31,7 +31,8 @@ export function TextControl({
   look = "line",
   ...props
 }: TextControlProps): ReactNode {
-  const { value, set, fault } = usePlace(pointer);
+  const { value, set } = usePlace(pointer);
+  const fault = useFault(pointer);
   const text = textOr(value);
   const control = {
     value: text,
@@ -111,7 +112,8 @@ export function ValueControl({
   placeholder,
   ...field
 }: ControlProps & { reads?: ValueInputProps["reads"] }): ReactNode {
-  const { value, set, fault } = usePlace(pointer);
+  const { value, set } = usePlace(pointer);
+  const fault = useFault(pointer);
   return (
     <Field {...field} error={fault}>
       <ValueInput value={value} reads={reads} placeholder={placeholder} onChange={set} />
@@ -164,7 +166,8 @@ export function SelectControl({
   placeholder,
   ...field
 }: ControlProps & { options: readonly Option[] }): ReactNode {
-  const { value, set, fault } = usePlace(pointer);
+  const { value, set } = usePlace(pointer);
+  const fault = useFault(pointer);
   const unset = placeholder === undefined ? [] : [{ value: undefined, label: placeholder }];
   return (
     <Field {...field} error={fault}>

@@ -26,7 +26,7 @@ import { WorstProblem } from "../problems-panel";
 import { AddRow } from "./form-section";
 import { NameInput } from "./name-input";
 import { type SchemaPlace, TypeSelect } from "./type-select";
-import { usePlace, usePlaceWriter } from "./use-place";
+import { usePartOf, usePlace, usePlaceWriter } from "./use-place";
 
 export interface FieldListProps extends SchemaPlace {
   /** For a branch of a union: the object that it describes. */
@@ -46,27 +46,28 @@ export function FieldList({
   details,
 }: FieldListProps): ReactNode {
   const { change } = useDesignerActions();
-  const schema = usePlace(root);
+  const schema = usePlaceWriter(root);
   const { object, update } = usePlace(pointer);
   const [openNames, setOpenNames] = useState<string[]>([]);
   const [newName, setNewName] = useState<string>();
   const all = readFields(object);
   const fields = only ? all.filter(only) : all;
   const inRoot = (place: string): string => place.slice(root.length);
-  const takenNames = (): string[] =>
-    declaredFields(schema.object, inRoot(owner)).map(({ name }) => name);
+  const takenNames = usePartOf(root, (present) =>
+    declaredFields(present, inRoot(owner)).map(({ name }) => name),
+  );
 
   const positionOf = (field: Field | undefined): number | undefined => field && all.indexOf(field);
 
   function add(): void {
-    const name = unusedName("field", takenNames());
+    const name = unusedName("field", takenNames);
     schema.update((present) => addFieldAt(present, inRoot(owner), inRoot(pointer), name));
     setOpenNames([name]);
     setNewName(name);
   }
 
   function rename(from: string, to: string): void {
-    if (takenNames().includes(to)) {
+    if (takenNames.includes(to)) {
       toast.error(`There is already a field named ${to}.`);
       return;
     }

@@ -22,7 +22,7 @@ import { appendPointer, getAtPointer } from "@/lib/engine/json/pointer";
 import { getOwn } from "@/lib/engine/json/value";
 import type { Schema } from "@/lib/engine/schema/types";
 import { parseSharedReference } from "@/lib/engine/shared/references";
-import { useDesigner, useDesignerActions } from "../designer-context";
+import { useDesigner, useDesignerActions, useDocument } from "../designer-context";
 import { ProblemsAt } from "../problems-panel";
 import { Constraints, UniqueItems } from "./constraints";
 import { TextControl, ValueControl } from "./controls";
@@ -131,7 +131,11 @@ function Alternatives({ root, pointer }: SchemaPlace): ReactNode {
 
 /** A shared type is shown and reviewed on its own. A local one is edited here, once it is opened. */
 function Reference({ root, reference }: { root: string; reference: string }): ReactNode {
-  const { kind, shared, document } = useDesigner();
+  const { kind, shared } = useDesigner();
+  const target = localTargetOf({ $ref: reference });
+  const isDefinedHere = useDocument(
+    (document) => target !== undefined && getAtPointer(document, root + target) !== undefined,
+  );
   const name = parseSharedReference(reference, kind)?.name;
   if (name !== undefined) {
     const type = getOwn(shared, name);
@@ -150,8 +154,7 @@ function Reference({ root, reference }: { root: string; reference: string }): Re
       </div>
     );
   }
-  const target = localTargetOf({ $ref: reference });
-  if (target === undefined || getAtPointer(document, root + target) === undefined) return null;
+  if (!isDefinedHere) return null;
   return (
     <Card>
       <Disclosure

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { Select } from "@/components/ui/field";
 import {
   FIELD_KINDS,
@@ -11,7 +11,7 @@ import { referenceChoices } from "@/lib/engine/design/reference-choices";
 import type { Schema } from "@/lib/engine/schema/types";
 import { revealInvisible } from "@/lib/engine/text/invisible";
 import { useDesigner } from "../designer-context";
-import { usePlace } from "./use-place";
+import { usePartOf, usePlace } from "./use-place";
 
 const KIND_LABELS: Record<FieldKind, string> = {
   string: "Text",
@@ -36,10 +36,16 @@ interface TypeSelectProps extends SchemaPlace {
   className?: string;
 }
 
-export function TypeSelect({ root, pointer, ...rest }: TypeSelectProps): ReactNode {
+/** Every field has one, with an option for each shared type, so it sits out edits to other fields. */
+export const TypeSelect = memo(function TypeSelect({
+  root,
+  pointer,
+  ...rest
+}: TypeSelectProps): ReactNode {
   const { shared } = useDesigner();
   const { value = true, update } = usePlace(pointer);
-  const references = referenceChoices(usePlace(root).object, shared);
+  const $defs = usePartOf(root, (schema) => schema.$defs ?? {});
+  const references = referenceChoices({ $defs }, shared);
   const type = readFieldType(value as Schema);
   const selected = type?.kind === "reference" ? type.reference : (type?.kind ?? "");
   const isListed =
@@ -81,4 +87,4 @@ export function TypeSelect({ root, pointer, ...rest }: TypeSelectProps): ReactNo
       {group("Defined in this schema", false)}
     </Select>
   );
-}
+});

@@ -1,7 +1,7 @@
 import { isEmpty, objectOr, withKey } from "@/lib/engine/design/object-edits";
 import { getAtPointer, parsePointer, withValueAt } from "@/lib/engine/json/pointer";
 import type { JsonObject, JsonValue } from "@/lib/engine/json/value";
-import { useDesigner, useDesignerActions } from "../designer-context";
+import { useDesignerActions, useDocument, useProblems } from "../designer-context";
 
 /** Parts of a contract that say nothing when they are empty. */
 const OPTIONAL_PARTS = ["annotations", "policy", "examples", "prompts", "errors", "deprecated"];
@@ -13,8 +13,6 @@ interface Place {
   /** Undefined removes the place. */
   set: (value: JsonValue | undefined) => void;
   update: (edit: (object: JsonObject) => JsonValue) => void;
-  /** Why the value makes the contract malformed. */
-  fault: string | undefined;
 }
 
 /** Writes one place and touches nothing else, which is how unknown keywords survive. */
@@ -34,12 +32,16 @@ export function usePlaceWriter(pointer: string): Pick<Place, "set" | "update"> {
 }
 
 export function usePlace(pointer: string): Place {
-  const { document, problems } = useDesigner();
-  const value = getAtPointer(document, pointer);
-  return {
-    ...usePlaceWriter(pointer),
-    value,
-    object: objectOr(value),
-    fault: problems.find(({ group, at }) => group === "validity" && at === pointer)?.message,
-  };
+  const value = useDocument((document) => getAtPointer(document, pointer));
+  return { ...usePlaceWriter(pointer), value, object: objectOr(value) };
+}
+
+/** Something read from the object at a place, for a component that needs far less than all of it. */
+export function usePartOf<Part>(pointer: string, select: (object: JsonObject) => Part): Part {
+  return useDocument((document) => select(objectOr(getAtPointer(document, pointer))));
+}
+
+/** Why the value at a place makes the contract malformed. */
+export function useFault(pointer: string): string | undefined {
+  return useProblems().find(({ group, at }) => group === "validity" && at === pointer)?.message;
 }

@@ -18,7 +18,7 @@ import { Revealed } from "@/components/ui/plain-text";
 import type { PayloadSide } from "@/lib/engine/design/examples";
 import { textOr, withKey } from "@/lib/engine/design/object-edits";
 import { pathOfPointer } from "@/lib/engine/text/field-path";
-import { useDesigner, useDesignerActions } from "../designer-context";
+import { useDesignerActions, useDocument } from "../designer-context";
 import { ValueSelect } from "../form/controls";
 import { NameInput } from "../form/name-input";
 import { usePlace } from "../form/use-place";
@@ -95,7 +95,7 @@ export function ExampleRow({
 }
 
 function ExampleDetails({ index, verdict }: ExampleProps): ReactNode {
-  const { document } = useDesigner();
+  const hasOutputSchema = useDocument(({ outputSchema }) => outputSchema !== undefined);
   const { reveal } = useDesignerActions();
   const pointer = `/examples/${index}`;
   const { object: example, set, update } = usePlace(pointer);
@@ -111,7 +111,7 @@ function ExampleDetails({ index, verdict }: ExampleProps): ReactNode {
     const value = example[side];
     const write = (next: typeof value): void => update((present) => withKey(present, side, next));
     if (value === undefined) {
-      const isOffered = side === "arguments" || document.outputSchema !== undefined;
+      const isOffered = side === "arguments" || hasOutputSchema;
       return (
         isOffered && (
           <Button

@@ -8,7 +8,7 @@ import {
   Plus,
   Sparkles,
 } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { memo, type ReactNode, useState } from "react";
 import { toast } from "sonner";
 import type { ExampleKind } from "@/components/engine-worker/jobs/generate";
 import type { ContractInput, ExampleVerdict } from "@/components/engine-worker/jobs/verify";
@@ -21,7 +21,7 @@ import { EmptyState } from "@/components/ui/states";
 import { addExamples, hasExampleOf } from "@/lib/engine/design/examples";
 import { listOr } from "@/lib/engine/design/object-edits";
 import { countOf } from "@/lib/engine/text/phrases";
-import { useDesigner, useDesignerActions } from "../designer-context";
+import { useDesigner, useDesignerActions, useDocument } from "../designer-context";
 import { ExampleRow } from "./example-row";
 import { Panel } from "./panel";
 
@@ -36,10 +36,14 @@ interface ExamplesPanelProps {
   verdicts: ExampleVerdict[] | undefined;
 }
 
-export function ExamplesPanel({ input, verdicts }: ExamplesPanelProps): ReactNode {
-  const { document, syntaxError } = useDesigner();
+/** It renders for a verdict, and not also for the keystroke before it. */
+export const ExamplesPanel = memo(function ExamplesPanel({
+  input,
+  verdicts,
+}: ExamplesPanelProps): ReactNode {
+  const { syntaxError } = useDesigner();
   const { change } = useDesignerActions();
-  const examples = listOr(document.examples);
+  const examples = useDocument((document) => listOr(document.examples));
   const [openIndex, setOpenIndex] = useState<number | undefined>(0);
 
   function addBlank(): void {
@@ -94,7 +98,7 @@ export function ExamplesPanel({ input, verdicts }: ExamplesPanelProps): ReactNod
       </Card>
     </Panel>
   );
-}
+});
 
 function Tally({ verdicts }: Pick<ExamplesPanelProps, "verdicts">): ReactNode {
   if (!verdicts) return <Status tone="neutral" icon={CircleDashed} label="Not run" />;

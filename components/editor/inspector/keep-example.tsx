@@ -12,7 +12,7 @@ import {
   type PayloadSide,
 } from "@/lib/engine/design/examples";
 import type { JsonValue } from "@/lib/engine/json/value";
-import { useDesigner, useDesignerActions } from "../designer-context";
+import { useDesignerActions, useDocument } from "../designer-context";
 
 interface KeepExampleProps {
   input: ContractInput;
@@ -23,7 +23,7 @@ interface KeepExampleProps {
 
 /** Keeps a payload as an example that expects what the draft does with it now. */
 export function KeepExample({ input, name, side, value }: KeepExampleProps): ReactNode {
-  const { document } = useDesigner();
+  const isKept = useDocument((document) => hasExampleOf(document, side, value));
   const { change } = useDesignerActions();
   const keep = useMutation({
     networkMode: "always",
@@ -32,7 +32,6 @@ export function KeepExample({ input, name, side, value }: KeepExampleProps): Rea
       change((contract) => addExamples(contract, [exampleOf(name, side, value, violations)])),
     onError: (error) => toast.error(error.message),
   });
-  const isKept = hasExampleOf(document, side, value);
   return (
     <Button
       size="sm"

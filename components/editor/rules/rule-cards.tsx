@@ -9,7 +9,7 @@ import { isEmpty, objectOr, stringsOr, withKey } from "@/lib/engine/design/objec
 import { type Rule, type RuleOf, removeRule, writeDependency } from "@/lib/engine/design/rules";
 import { useDesignerActions } from "../designer-context";
 import { ChipList, optionsOf, ValueSelect } from "../form/controls";
-import { usePlace } from "../form/use-place";
+import { usePlaceWriter } from "../form/use-place";
 import { ProblemsAt } from "../problems-panel";
 import { ClauseList, InCode, Line } from "./clause-list";
 import { UnionRule } from "./union-rule";
@@ -30,7 +30,7 @@ export interface RuleProps<Shown extends Rule = Rule> {
 
 export function RuleCard({ root, rule, fields }: RuleProps): ReactNode {
   const { reveal } = useDesignerActions();
-  const { update } = usePlace(root);
+  const { update } = usePlaceWriter(root);
   const { icon: Icon, label } = RULE_LOOKS[rule.kind];
   const pointer = root + rule.pointer;
   return (
@@ -86,7 +86,7 @@ const PARTS: { keyword: string; kind: Role; lead: string }[] = [
 ];
 
 function Conditional({ root, rule, fields }: RuleProps<RuleOf<"conditional">>): ReactNode {
-  const { update } = usePlace(root + rule.holder);
+  const { update } = usePlaceWriter(root + rule.holder);
   return PARTS.map(({ keyword, kind, lead }) => (
     <ClauseList
       key={keyword}
@@ -106,7 +106,7 @@ function Conditional({ root, rule, fields }: RuleProps<RuleOf<"conditional">>): 
 }
 
 function Dependency({ root, rule, fields }: RuleProps<RuleOf<"dependency">>): ReactNode {
-  const { update } = usePlace(root);
+  const { update } = usePlaceWriter(root);
   const names = fields.flatMap(({ path }) => (path.length === 1 ? path : []));
   const write = (field: string, requires: string[]): void =>
     update((schema) => writeDependency(schema, rule, field, requires));

@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from "react";
 import { ShowMore } from "@/components/ui/show-more";
-import { fieldChoicesOf, likelyClause } from "@/lib/engine/design/field-choices";
+import { likelyClause } from "@/lib/engine/design/field-choices";
 import { addConditional, addDependency, addUnion, readRules } from "@/lib/engine/design/rules";
-import { useDesigner } from "../designer-context";
 import { FormSection } from "../form/form-section";
-import { usePlace } from "../form/use-place";
+import { usePartOf, usePlaceWriter } from "../form/use-place";
 import { RULE_LOOKS, RuleCard } from "./rule-cards";
 import { UnionDialog } from "./union-dialog";
+import { useRuleFields } from "./use-rule-fields";
 
 const SAMPLES = {
   conditional: "When amount is above 10,000, require an approval code.",
@@ -17,11 +17,10 @@ type Addable = keyof typeof SAMPLES;
 
 /** The rules between the fields of the object schema at `root`. */
 export function RulesSection({ root }: { root: string }): ReactNode {
-  const { shared } = useDesigner();
-  const { object, update } = usePlace(root);
+  const { update } = usePlaceWriter(root);
   const [isAddingUnion, setAddingUnion] = useState(false);
-  const rules = readRules(object);
-  const fields = fieldChoicesOf(object, shared);
+  const rules = usePartOf(root, readRules);
+  const fields = useRuleFields(root);
 
   const when = likelyClause(fields, "condition");
   const then = when && likelyClause(fields, "demand", [when]);

@@ -10,7 +10,7 @@ import { getOwn } from "@/lib/engine/json/value";
 import { AddRow } from "../form/form-section";
 import { NameInput } from "../form/name-input";
 import { Fields } from "../form/schema-details";
-import { usePlace } from "../form/use-place";
+import { usePlace, usePlaceWriter } from "../form/use-place";
 import { ProblemsAt } from "../problems-panel";
 import { ClauseList } from "./clause-list";
 
@@ -21,7 +21,7 @@ interface UnionProps {
 }
 
 export function UnionRule({ root, rule, fields }: UnionProps): ReactNode {
-  const { update } = usePlace(root);
+  const { update } = usePlaceWriter(root);
   return (
     <>
       <ShowMore items={rule.branches} first={12}>
@@ -53,10 +53,10 @@ function Branch({
   branch,
   index,
 }: UnionProps & { branch: string; index: number }): ReactNode {
-  const schema = usePlace(root);
+  const schema = usePlaceWriter(root);
   const pointer = root + branch;
   const { object, update } = usePlace(pointer);
-  const member = usePlace(`${root}${rule.pointer}/${index}`);
+  const member = usePlaceWriter(`${root}${rule.pointer}/${index}`);
   const title = textOr(object.title) || `Option ${index + 1}`;
   const declares = (name: string): boolean =>
     isOwnField(getOwn(objectOr(object.properties), name), "demand");

@@ -15,6 +15,9 @@ export interface FieldChoice {
   required: boolean;
   /** The values that it can take, where they can be listed. */
   values: JsonValue[];
+}
+
+export interface ResolvedField extends FieldChoice {
   schema: SchemaObject;
 }
 
@@ -24,14 +27,14 @@ const MOST_NESTED_FIELDS = 300;
 const LONGEST_REFERENCE_CHAIN = 32;
 
 /** The fields of an object schema, then those of the objects inside it. */
-export function fieldChoicesOf(root: SchemaObject, shared: SharedDefinitions): FieldChoice[] {
+export function fieldChoicesOf(root: SchemaObject, shared: SharedDefinitions): ResolvedField[] {
   let room = MOST_NESTED_FIELDS;
   const visit = (
     path: string[],
     field: Schema,
     required: boolean,
     isShared: boolean,
-  ): FieldChoice[] => {
+  ): ResolvedField[] => {
     const resolved = resolve(field, isShared ? { $defs: shared } : root, shared, isShared);
     const { schema } = resolved;
     const type = readFieldType(schema);
