@@ -1,6 +1,6 @@
 "use client";
 
-import { FileJson, GitPullRequest, RotateCw } from "lucide-react";
+import { FileJson, GitPullRequest, Plus, RotateCw } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ActionDialog } from "@/components/api/action-form";
 import { Loaded } from "@/components/api/loaded";
@@ -8,9 +8,10 @@ import { useAction } from "@/components/api/use-action";
 import { useOperation } from "@/components/api/use-operation";
 import { ToolDifferences } from "@/components/contract/tool-differences";
 import { useShowChange } from "@/components/proposal/use-open-change";
+import { editPathOf } from "@/components/shell/paths";
 import { useSession } from "@/components/shell/session";
 import { Status } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { Field, Textarea } from "@/components/ui/field";
 import { PlainText, Revealed } from "@/components/ui/plain-text";
 import { Row } from "@/components/ui/row";
@@ -54,9 +55,7 @@ function EnvironmentDrift({ place, url }: { place: Place; url?: string }): React
     <Section
       title={place.environment}
       description={
-        <PlainText>
-          {url ?? "No live URL. Add one in the server's settings, or compare a tools/list result."}
-        </PlainText>
+        <PlainText>{url ?? "No live URL, so it is not checked on a schedule."}</PlainText>
       }
       action={
         mayWrite && (
@@ -64,7 +63,7 @@ function EnvironmentDrift({ place, url }: { place: Place; url?: string }): React
             <Button size="sm" icon={FileJson} onClick={() => setPasting(true)}>
               Compare a list
             </Button>
-            {url && (
+            {url ? (
               <Button
                 size="sm"
                 icon={RotateCw}
@@ -73,6 +72,15 @@ function EnvironmentDrift({ place, url }: { place: Place; url?: string }): React
               >
                 Check now
               </Button>
+            ) : (
+              <ButtonLink
+                size="sm"
+                icon={Plus}
+                href={editPathOf({ kind: "server", name: place.server })}
+                prefetch={false}
+              >
+                Add a live URL
+              </ButtonLink>
             )}
             {query.data?.state === "drifted" && (
               <Button

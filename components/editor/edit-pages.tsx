@@ -1,10 +1,11 @@
 "use client";
 
-import { Lock, SearchX } from "lucide-react";
+import { SearchX } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { Loaded } from "@/components/api/loaded";
 import { useOperation } from "@/components/api/use-operation";
 import { preloadEditor } from "@/components/monaco/json-editor";
+import { ForAuthors } from "@/components/shell/for-authors";
 import { Page } from "@/components/shell/page";
 import { pathOfSubject, paths } from "@/components/shell/paths";
 import { useSession } from "@/components/shell/session";
@@ -61,7 +62,7 @@ function EditPage({ subject }: { subject: Subject }): ReactNode {
     );
   }
 
-  const refusal = mayEdit ? (
+  const notFound = (
     <EmptyState
       icon={SearchX}
       title="Not found"
@@ -69,18 +70,12 @@ function EditPage({ subject }: { subject: Subject }): ReactNode {
     >
       No tool of this name is published here, and you have no draft of one.
     </EmptyState>
-  ) : (
-    <EmptyState
-      icon={Lock}
-      title="Viewers cannot edit"
-      action={<ButtonLink href={pathOfSubject(subject)}>Read it instead</ButtonLink>}
-    >
-      An admin can make you an author.
-    </EmptyState>
   );
   return (
     <Page title={subject.name} width="full">
-      <Loaded query={draft}>{() => <Loaded query={shared}>{() => refusal}</Loaded>}</Loaded>
+      <ForAuthors instead={<ButtonLink href={pathOfSubject(subject)}>Read it instead</ButtonLink>}>
+        <Loaded query={draft}>{() => <Loaded query={shared}>{() => notFound}</Loaded>}</Loaded>
+      </ForAuthors>
     </Page>
   );
 }

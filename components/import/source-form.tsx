@@ -2,6 +2,7 @@
 
 import clsx from "clsx";
 import { FileJson, Upload } from "lucide-react";
+import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { ActionForm, type FormValues } from "@/components/api/action-form";
 import { useOperation } from "@/components/api/use-operation";
@@ -20,6 +21,16 @@ const KINDS = [
   { value: "text", label: "Paste" },
   { value: "url", label: "Live server" },
 ] as const;
+
+const ENDPOINT_HINT = (
+  <>
+    Its tools are listed, and none is called. Its host must be among the{" "}
+    <Link href="/settings/registry" target="_blank" prefetch={false} className="link">
+      allowed hosts
+    </Link>
+    .
+  </>
+);
 
 interface SourceFormProps {
   action: { isPending: boolean; error: Error | null };
@@ -99,7 +110,7 @@ export function SourceForm({ action, onSubmit }: SourceFormProps): ReactNode {
         )}
         {kind === "url" && (
           <>
-            <Field label="MCP endpoint" hint="Its tools are listed, and none is called.">
+            <Field label="MCP endpoint" hint={ENDPOINT_HINT}>
               <Input name="url" type="url" placeholder="https://tools.example.com/mcp" required />
             </Field>
             <Field label="Bearer token" hint="Optional. Sent for this import, and never stored.">

@@ -6,6 +6,7 @@ import { ActionForm, type FormValues } from "@/components/api/action-form";
 import { Loaded } from "@/components/api/loaded";
 import { useAction } from "@/components/api/use-action";
 import { useOperation } from "@/components/api/use-operation";
+import { ForAuthors } from "@/components/shell/for-authors";
 import { paths } from "@/components/shell/paths";
 import { useUrlValue } from "@/components/shell/url-state";
 import { Button } from "@/components/ui/button";
@@ -31,12 +32,16 @@ export function WithDraft<Document>(props: {
     { gcTime: 0, staleTime: "static" },
   );
   return (
-    <Loaded query={query}>
-      {(draft) => {
-        const document = draft.edit?.text ? parseJson(draft.edit.text) : draft.published?.document;
-        return props.children(document as Document | undefined, draft);
-      }}
-    </Loaded>
+    <ForAuthors>
+      <Loaded query={query}>
+        {(draft) => {
+          const document = draft.edit?.text
+            ? parseJson(draft.edit.text)
+            : draft.published?.document;
+          return props.children(document as Document | undefined, draft);
+        }}
+      </Loaded>
+    </ForAuthors>
   );
 }
 

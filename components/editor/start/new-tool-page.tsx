@@ -6,6 +6,7 @@ import { type ReactNode, useId, useState } from "react";
 import { ActionForm } from "@/components/api/action-form";
 import { api } from "@/components/api/client";
 import { useOperation } from "@/components/api/use-operation";
+import { ForAuthors } from "@/components/shell/for-authors";
 import { Page } from "@/components/shell/page";
 import { paths, withQuery } from "@/components/shell/paths";
 import { useUrlChoice, useUrlValue } from "@/components/shell/url-state";
@@ -49,6 +50,16 @@ async function startDraft({ server, contract, types = {} }: NewTool): Promise<nu
 }
 
 export function NewToolPage(): ReactNode {
+  return (
+    <Page title="New contract" parents={[{ label: "Tools", href: "/tools" }]}>
+      <ForAuthors>
+        <NewToolForm />
+      </ForAuthors>
+    </Page>
+  );
+}
+
+function NewToolForm(): ReactNode {
   const router = useRouter();
   const serverListId = useId();
   const servers = useOperation(listServers, {}).data?.servers.map(({ name }) => name) ?? [];
@@ -77,71 +88,69 @@ export function NewToolPage(): ReactNode {
   const isCreating = creation.isPending || creation.isSuccess;
 
   return (
-    <Page title="New contract" parents={[{ label: "Tools", href: "/tools" }]}>
-      <div className="grid items-start gap-8 lg:grid-cols-2">
-        <div className="flex min-w-0 flex-col gap-5">
-          <Tabs
-            label="Start"
-            choices={SOURCES}
-            value={chosen}
-            onChange={choose}
-            panelClassName="flex flex-col gap-4 pt-4"
-          >
-            {source.controls}
-          </Tabs>
-          <ActionForm
-            className="border-t pt-5"
-            action={{ isPending: isCreating, error: creation.error }}
-            onSubmit={() =>
-              contract && creation.mutate({ server: server.trim(), contract, types: source.types })
-            }
-            footer={
-              <div className="flex items-center gap-3">
-                <Button type="submit" variant="primary" busy={isCreating} disabled={!contract}>
-                  Create draft
-                </Button>
-                <span className="text-faint text-xs">No agent sees it until it is published.</span>
-              </div>
-            }
-          >
-            <div className="grid gap-3 sm:grid-cols-2">
-              <Field label="Server" hint="A new name creates the server.">
-                <Input
-                  required
-                  list={serverListId}
-                  placeholder="Choose or name one"
-                  value={server}
-                  onChange={({ target }) => setServer(target.value)}
-                  className="font-mono text-xs"
-                  spellCheck={false}
-                />
-              </Field>
-              <Field label="Tool name" hint="A verb and a noun, such as get_order.">
-                <Input
-                  required
-                  value={name}
-                  onChange={({ target }) => setTypedName(target.value)}
-                  className="font-mono text-xs"
-                  spellCheck={false}
-                />
-              </Field>
+    <div className="grid items-start gap-8 lg:grid-cols-2">
+      <div className="flex min-w-0 flex-col gap-5">
+        <Tabs
+          label="Start"
+          choices={SOURCES}
+          value={chosen}
+          onChange={choose}
+          panelClassName="flex flex-col gap-4 pt-4"
+        >
+          {source.controls}
+        </Tabs>
+        <ActionForm
+          className="border-t pt-5"
+          action={{ isPending: isCreating, error: creation.error }}
+          onSubmit={() =>
+            contract && creation.mutate({ server: server.trim(), contract, types: source.types })
+          }
+          footer={
+            <div className="flex items-center gap-3">
+              <Button type="submit" variant="primary" busy={isCreating} disabled={!contract}>
+                Create draft
+              </Button>
+              <span className="text-faint text-xs">No agent sees it until it is published.</span>
             </div>
-            <datalist id={serverListId}>
-              <Options values={servers} />
-            </datalist>
-          </ActionForm>
-        </div>
-        <section aria-label="Preview" className="flex min-w-0 flex-col">
-          <h2 className="font-medium text-muted leading-9">Preview</h2>
-          {contract ? (
-            <JsonView value={contract} maxLines={30} />
-          ) : (
-            <p className="grid h-72 place-items-center rounded-md border border-dashed text-faint">
-              The contract appears here.
-            </p>
-          )}
-        </section>
+          }
+        >
+          <div className="grid gap-3 sm:grid-cols-2">
+            <Field label="Server" hint="A new name creates the server.">
+              <Input
+                required
+                list={serverListId}
+                placeholder="Choose or name one"
+                value={server}
+                onChange={({ target }) => setServer(target.value)}
+                className="font-mono text-xs"
+                spellCheck={false}
+              />
+            </Field>
+            <Field label="Tool name" hint="A verb and a noun, such as get_order.">
+              <Input
+                required
+                value={name}
+                onChange={({ target }) => setTypedName(target.value)}
+                className="font-mono text-xs"
+                spellCheck={false}
+              />
+            </Field>
+          </div>
+          <datalist id={serverListId}>
+            <Options values={servers} />
+          </datalist>
+        </ActionForm>
       </div>
-    </Page>
+      <section aria-label="Preview" className="flex min-w-0 flex-col">
+        <h2 className="font-medium text-muted leading-9">Preview</h2>
+        {contract ? (
+          <JsonView value={contract} maxLines={30} />
+        ) : (
+          <p className="grid h-72 place-items-center rounded-md border border-dashed text-faint">
+            The contract appears here.
+          </p>
+        )}
+      </section>
+    </div>
   );
 }
