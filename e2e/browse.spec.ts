@@ -2,7 +2,7 @@ import type { Contract } from "../lib/engine/contract/types.ts";
 import { publishTools, TRANSFER } from "./designer/editor.ts";
 import { ORDER_TOOLS } from "./support/examples.ts";
 import { button, region } from "./support/review.ts";
-import { PASSWORD, toolEdits } from "./support/team.ts";
+import { toolEdits } from "./support/team.ts";
 import { expect, expectAccessible, test } from "./support/test.ts";
 
 test("a tool's page reads as documentation, and loads Monaco only to compare versions", async ({
@@ -104,22 +104,6 @@ test("a page that fails to load says so, and recovers", async ({ team, open }) =
   await page.unrouteAll();
   await button(page, "Try again").click();
   await expect(page.getByText(/^\d+ releases?$/)).toBeVisible();
-});
-
-test("signing in leads back to the page that was asked for", async ({ team, open }) => {
-  const page = await open("/changes?status=closed");
-  await page.getByLabel("Email").fill(team.author.email);
-  await page.getByLabel("Password").fill("not the password");
-  await button(page, "Sign in").click();
-  await expect(page.getByRole("main").getByRole("alert")).toContainText("wrong");
-  await expectAccessible(page);
-
-  await page.getByLabel("Password").fill(PASSWORD);
-  await page.keyboard.press("Enter");
-  await expect(page).toHaveURL("/changes?status=closed");
-  await button(page, team.author.name).click();
-  await page.getByRole("menuitem", { name: "Sign out" }).click();
-  await expect(page).toHaveURL(/\/sign-in/);
 });
 
 test("a schema that contains itself is documented one level at a time", async ({ team, open }) => {

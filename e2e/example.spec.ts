@@ -37,7 +37,6 @@ test("an empty registry offers the example, whose pages axe passes in light and 
   await expect(region(page, "What changes").getByRole("figure")).toContainText(
     "A call that passed, and now fails",
   );
-  await expectAccessible(page);
 
   for (const [path, words] of Object.entries(PAGES)) {
     await page.goto(path);

@@ -1,8 +1,10 @@
 import { getServer } from "../lib/api/operations/catalogue.ts";
 import { getManifest } from "../lib/api/operations/manifests.ts";
+import { updateSettings } from "../lib/api/operations/settings.ts";
 import type { Contract } from "../lib/engine/contract/types.ts";
 import { withValueAt } from "../lib/engine/json/pointer.ts";
 import { ORDER_TOOLS } from "./support/examples.ts";
+import { serveTools } from "./support/live-server.ts";
 import { button, openedChange, region } from "./support/review.ts";
 import { toolEdits } from "./support/team.ts";
 import { expect, expectAccessible, test } from "./support/test.ts";
@@ -89,6 +91,43 @@ test("a server's settings change, and a tool goes, only through review", async (
     await button(page, "Open change request").click();
     await expect(region(page, "What changes")).toContainText(headline);
   }
+});
+
+test("a type's owners change through review", async ({ team, open }) => {
+  await team.publish("Add it", [{ kind: "type", name: "Owned", document: { type: "integer" } }]);
+  const page = await open("/types/Owned", team.author);
+  await button(page, "More actions").click();
+  await page.getByRole("menuitem", { name: "Change owners" }).click();
+  await page.getByRole("checkbox", { name: team.reviewer.email }).check();
+  await button(page, "Open change request").click();
+  await team.release(await openedChange(page));
+  await page.goto("/types/Owned");
+  await expect(page.getByRole("main")).toContainText(team.reviewer.email);
+});
+
+test("a live server is imported, given its URL, and checked for drift", async ({ team, open }) => {
+  const { examples: _, ...listed } = SEARCH;
+  let live = [listed];
+  const url = await serveTools(() => live);
+  await team.admin.api.call(updateSettings, { allowedHosts: [url.host] });
+
+  const page = await open("/import?server=live", team.author);
+  await page.getByRole("tab", { name: "Live server" }).click();
+  await page.getByLabel("MCP endpoint").fill(url.href);
+  await button(page, "Preview").click();
+  await button(page, "Import 1 tool").click();
+  await team.release(await openedChange(page));
+
+  await page.goto("/servers/live?tab=drift");
+  await page.getByRole("link", { name: "Add a live URL" }).click();
+  await page.getByLabel("Live URL in production").fill(url.href);
+  await button(page, "Open change request").click();
+  await team.release(await openedChange(page));
+
+  await page.goto("/servers/live?tab=drift");
+  live = [withValueAt(listed, "/inputSchema/properties/limit/maximum", 70)];
+  await button(page, "Check now").click();
+  await expect(region(page, "production")).toContainText("must now be at most 70");
 });
 
 test("drift is reported with its witness, and one click turns it into a change request", async ({

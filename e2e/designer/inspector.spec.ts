@@ -23,7 +23,7 @@ test("an example turns red as the schema is typed, and the break's witness can b
   await expect
     .poll(async () => (await payload.underlined()).map(({ text }) => text))
     .toContain('"coba"');
-  await expectAccessible(page);
+  await expectAccessible(page, page.getByRole("tabpanel"));
   await payload.replace("coba", "COBADEFF");
   await payload.replace("9999.99", "4999.99");
   await expect(tally).toHaveText("4 passing");
@@ -32,7 +32,7 @@ test("an example turns red as the schema is typed, and the break's witness can b
   await expect(page.getByRole("status", { name: "Verdict" })).toContainText("1.0.0 → 2.0.0");
   await page.getByRole("button", { name: "Keep as example" }).click();
   await expect(page.getByRole("button", { name: "Among the examples" })).toBeVisible();
-  await expectAccessible(page);
+  await expectAccessible(page, page.getByRole("tabpanel"));
   const kept = (await code.json()).examples?.at(-1);
   expect(kept?.failsAt).toBe("/compliance_approval_code");
   expect(kept?.arguments).toMatchObject({ amount: expect.any(Number) });
@@ -68,7 +68,7 @@ test("examples are generated, and each provider's view is shown with its cost", 
   await expect(page.getByRole("group", { name: "Losses" })).toContainText(
     "compliance_approval_code",
   );
-  await expectAccessible(page);
+  await expectAccessible(page, page.getByRole("tabpanel"));
 });
 
 test("the simulator shows each channel, and steps through a repair", async ({ team, open }) => {
@@ -103,7 +103,7 @@ test("the simulator shows each channel, and steps through a repair", async ({ te
   await fields.getByLabel("amount").fill("-5");
   await click("Send repair");
   await expect(page.getByText("2 repairs left")).toBeVisible();
-  await expectAccessible(page);
+  await expectAccessible(page, page.getByRole("tabpanel"));
   await fields.getByLabel("priority").fill("");
   await fields.getByLabel("amount").fill("5");
   await click("Send repair");

@@ -1,4 +1,3 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import {
   type BrowserContext,
   test as base,
@@ -9,6 +8,7 @@ import {
 import { type RunningRegistry, startRegistry } from "./registry.ts";
 import { createAdmin, createTeam, type Member, type Team } from "./team.ts";
 
+export { expectAccessible } from "./accessibility.ts";
 export { expect };
 
 interface WorkerFixtures {
@@ -72,19 +72,3 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
     expect(faults).toEqual([]);
   },
 });
-
-/** axe finds nothing serious in light. Dark differs only in colour, so it gets the colour rules. */
-export async function expectAccessible(page: Page): Promise<void> {
-  await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
-  for (const colorScheme of ["dark", "light"] as const) {
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
-    if (colorScheme === "dark") axe.withRules(["color-contrast", "link-in-text-block"]);
-    const serious = (await axe.analyze()).violations
-      .filter(({ impact }) => impact === "serious" || impact === "critical")
-      .flatMap(({ id, nodes }) =>
-        nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-      );
-    expect.soft(serious, `${page.url()} in ${colorScheme}`).toEqual([]);
-  }
-}
