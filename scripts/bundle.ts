@@ -18,7 +18,6 @@ const BUNDLED_PACKAGES = [
   "jsonc-parser",
   "minisearch",
   "picocolors",
-  "refa",
   "yaml",
   "zod",
 ];

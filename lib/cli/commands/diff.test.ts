@@ -55,3 +55,14 @@ test("a tool that cannot be read is a failure to run, not a removal", async () =
   const { status, stderr } = await runCli(["diff", "a", "b"], { cwd });
   expect([status, stderr]).toEqual([2, expect.stringMatching(/pay\.json.*line 2/is)]);
 });
+
+test("a tool below its server's folder is named, and never passed over", async () => {
+  const cwd = temporaryFolder({
+    "a/bank/pay.json": pay(true),
+    "b/bank/bills/pay.json": pay(true),
+    "b/bank/fixtures/call.json": { amount: 1 },
+  });
+  const { status, stderr } = await runCli(["diff", "a", "b"], { cwd });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/bills.pay\.json.*too deep/)]);
+  expect(stderr).not.toContain("more)");
+});

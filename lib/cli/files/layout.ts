@@ -3,6 +3,7 @@ import path from "node:path";
 import { readDocument } from "../../engine/import/document.ts";
 import { findEntries } from "../../engine/import/entries.ts";
 import { isOpenApi } from "../../engine/import/openapi/operations.ts";
+import { isJsonObject } from "../../engine/json/value.ts";
 import { CommandError } from "../command.ts";
 import { readText } from "./read.ts";
 
@@ -48,8 +49,7 @@ function scanFolder(folder: string): Layout {
     return { kind: "server", sharedFile, servers: [serverIn(folder)], toolsetFiles: [] };
   }
 
-  const servers = entriesOf(folder)
-    .filter((entry) => statSync(entry).isDirectory() && path.basename(entry) !== TOOLSETS_FOLDER)
+  const servers = foldersIn(folder)
     .map(serverIn)
     .filter((server) => server.files.length > 0 || server.settingsFile);
 
@@ -66,6 +66,31 @@ function scanFolder(folder: string): Layout {
   const toolsets = path.join(folder, TOOLSETS_FOLDER);
   const toolsetFiles = existsSync(toolsets) ? definitionFilesIn(toolsets) : [];
   return { kind: isRegistry ? "registry" : "server", sharedFile, servers, toolsetFiles };
+}
+
+/** A tool one folder too deep would be left out, and then pruned. This finds one in each such folder. */
+export function misplacedToolsIn(target: string, { kind }: Layout): string[] {
+  if (kind === "file") return [];
+  const serverFolders = isServerFolder(target) ? [target] : foldersIn(target);
+  return serverFolders
+    .flatMap(foldersIn)
+    .flatMap((folder) => definitionFilesIn(folder).find(holdsTools) ?? []);
+}
+
+function holdsTools(file: string): boolean {
+  try {
+    return findEntries(readDocument(readText(file)).value).some(
+      ({ entry }) => isJsonObject(entry) && "inputSchema" in entry,
+    );
+  } catch {
+    return false;
+  }
+}
+
+function foldersIn(folder: string): string[] {
+  return entriesOf(folder).filter(
+    (entry) => statSync(entry).isDirectory() && path.basename(entry) !== TOOLSETS_FOLDER,
+  );
 }
 
 function isServerFolder(folder: string): boolean {

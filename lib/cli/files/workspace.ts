@@ -9,7 +9,13 @@ import { type ImportOptions, importWithSources } from "../../engine/import/impor
 import type { ImportNote } from "../../engine/import/types.ts";
 import { getOwn, isJsonObject, type JsonObject, jsonEqual } from "../../engine/json/value.ts";
 import { CommandError } from "../command.ts";
-import { type Layout, type ServerFiles, scanWorkspace, stemOf } from "./layout.ts";
+import {
+  type Layout,
+  misplacedToolsIn,
+  type ServerFiles,
+  scanWorkspace,
+  stemOf,
+} from "./layout.ts";
 import { readJson, readText } from "./read.ts";
 
 export interface WorkspaceTool {
@@ -44,7 +50,8 @@ export function readWorkspace(
   target: string,
   { operations }: Pick<ImportOptions, "operations"> = {},
 ): Workspace {
-  const { kind, sharedFile, servers, toolsetFiles } = scanWorkspace(target);
+  const layout = scanWorkspace(target);
+  const { kind, sharedFile, servers, toolsetFiles } = layout;
   const toolsets = toolsetFiles.map((file) => [stemOf(file), readObject(file)]);
   const workspace: Workspace = {
     kind,
@@ -53,9 +60,15 @@ export function readWorkspace(
     sharedFile,
     toolsets: Object.fromEntries(toolsets),
     notices: [],
-    rejected: [],
+    rejected: misplacedToolsIn(target, layout).map((file) => ({
+      file,
+      tool: stemOf(file),
+      pointer: "",
+      message:
+        "It is too deep to be read. Keep tools as SERVER/TOOL.json, or name a folder nearer to it.",
+    })),
   };
-  if (servers.length === 0 && kind !== "registry") {
+  if (servers.length + workspace.rejected.length === 0 && kind !== "registry") {
     throw new CommandError(`${target} holds no JSON or YAML files with tools in them.`);
   }
   for (const server of servers) workspace.servers.push(readServer(server, workspace, operations));
