@@ -39,7 +39,8 @@ export function JsonDiffView({
     showMarkers(models.modified, markers?.filter(({ side }) => side === "after") ?? []);
   }, [instance, markers, before, after]);
 
-  // The wrapper disposes of the models before the editor lets go of them, which makes Monaco throw.
+  // The wrapper would dispose of the models before the editor lets go of them, which makes Monaco
+  // throw. It is told to keep them, since it can also be unmounted before it hands over `instance`.
   useLayoutEffect(
     () => () => {
       const models = instance?.getModel();
@@ -112,6 +113,8 @@ export function JsonDiffView({
         className={isOneSided ? "one-sided-diff" : undefined}
         original={padded(before)}
         modified={padded(after)}
+        keepCurrentOriginalModel
+        keepCurrentModifiedModel
         language="json"
         theme={THEME_NAME}
         height={height}
