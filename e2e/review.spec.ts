@@ -1,3 +1,4 @@
+import type { editor } from "monaco-editor/editor";
 import { getTool } from "../lib/api/operations/catalogue.ts";
 import { getDraft, saveEdit } from "../lib/api/operations/changes.ts";
 import { listThreads } from "../lib/api/operations/reviews.ts";
@@ -7,6 +8,8 @@ import { ORDER_TOOLS } from "./support/examples.ts";
 import { approve, button, publish, region } from "./support/review.ts";
 import { type Team, toolEdits } from "./support/team.ts";
 import { expect, expectAccessible, test } from "./support/test.ts";
+
+declare const monaco: { editor: typeof editor };
 
 const SEARCH = ORDER_TOOLS[0] as Contract;
 const cappedAt = (most: number): Contract =>
@@ -89,15 +92,33 @@ test("nobody approves content that changed while they were reading, and an edit 
   await approve(page);
 
   await amend(team, number, "review-stale", cappedAt(55));
-  await page.evaluate(() =>
-    document.dispatchEvent(new Event("visibilitychange", { bubbles: true })),
-  );
-  await expect(page.getByText("This changed while you were reading")).toBeVisible();
+  // Coming back to the tab reads it again, unless it has only just been read.
+  await expect(async () => {
+    await page.locator("html").dispatchEvent("visibilitychange");
+    expect(await page.getByText("This changed while you were reading").isVisible()).toBe(true);
+  }).toPass({ intervals: [250], timeout: 20_000 });
   await expect(button(page, "Approve")).toHaveCount(0);
   await expect(region(page, "Conversation")).toContainText("Lapsed");
   await button(page, "I have read it again").click();
   await approve(page);
   await publish(page, "Agreed with the callers.");
+});
+
+test("a diff that is closed while it is being drawn throws nothing", async ({ team, open }) => {
+  const page = await open(`/changes/${await proposeCap(team, "review-hasty")}`, team.reviewer);
+  const toggle = page.getByRole("article").locator("button[data-row]").first();
+  await expect(page.locator(".line-insert").first()).toBeVisible();
+  await toggle.click();
+  await toggle.evaluate(
+    (element: HTMLElement) =>
+      new Promise<void>((resolve) => {
+        monaco.editor.onDidCreateDiffEditor(() => queueMicrotask(() => resolve(element.click())));
+        element.click();
+      }),
+  );
+  await expect(toggle).toHaveAttribute("aria-expanded", "false");
+  // Monaco throws from a timer, which this one follows.
+  await page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
 });
 
 test("a conflict is resolved place by place, keeping both sides' other edits", async ({

@@ -64,6 +64,7 @@ test("two tabs merge their edits, and ask when both changed one place", async ({
   await one.replace("First", "First again");
   await expectSaved(first);
   await second.unrouteAll();
+  await second.evaluate(() => dispatchEvent(new Event("online")));
   await second.getByRole("button", { name: "Compare and choose" }).click();
   await second.getByRole("button", { name: "Keep this tab's" }).click();
   await expect.poll(() => one.json()).toMatchObject({ title: "Second" });
