@@ -147,3 +147,17 @@ test("duplicates lists a repeated shape, and extracts it with no effect on calle
   const { changeRequest } = (await run("--extract", variants[0].id, "--name", "Owner")).json();
   expect((await team.checked(changeRequest)).verdict).toBe("safe");
 });
+
+test("check names what a stale folder lacks, and a pull keeps shared.json's other keys", async () => {
+  await team.release([edit("type", "Count", upTo(9)), tool("depot", contract("list"))]);
+  const cwd = temporaryFolder({ "shared.json": { $comment: "Ours.", $defs: {} } });
+  const run = (...words) => runCli([...words, "--server", "depot"], { cwd, env: team.author.env });
+  await run("pull");
+  expect(JSON.parse(readFileSync(path.join(cwd, "shared.json"), "utf8"))).toMatchObject({
+    $comment: "Ours.",
+    $defs: { Count: upTo(9) },
+  });
+
+  await team.release([tool("depot", contract("list", { limit: upTo(200) }))]);
+  expect((await run("check")).stderr).toContain("depot/list");
+});
