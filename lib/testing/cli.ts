@@ -12,6 +12,8 @@ const FROM_SOURCE = [
   path.resolve(import.meta.dirname, "../cli/main.ts"),
 ];
 
+const HEAP_CAP = process.execArgv.find((word) => word.startsWith("--max-old-space-size"));
+
 interface CliOptions {
   cwd?: string;
   env?: Record<string, string | undefined>;
@@ -26,7 +28,8 @@ export const CLI_WORDS = process.env.TOOLCHARTER_TEST_CLI
 export function spawnCli(words: string[], { cwd, env }: CliOptions = {}) {
   return spawn(process.execPath, [...CLI_WORDS, ...words], {
     cwd,
-    env: { ...process.env, ...env },
+    // The command gets the same cap on memory as the test that starts it.
+    env: { ...process.env, NODE_OPTIONS: HEAP_CAP, ...env },
   });
 }
 
