@@ -1,11 +1,11 @@
 import { isJsonObject } from "../json/value.ts";
 import type { CoreNode, UnevaluatedRule } from "../schema/core.ts";
+import { requiredOf } from "../schema/shape.ts";
 import { type Evaluator, hasField } from "../validate/evaluate.ts";
 import { discriminatorOf } from "./discriminator.ts";
 import { factAt, factsOf, type Reason } from "./facts.ts";
 import { type Place, placeOf } from "./place.ts";
 import { quoteGiven } from "./quote.ts";
-import { requiredOf } from "./shape.ts";
 import { type Choice, chooseBranch } from "./unions.ts";
 
 /** A node that applies to a value, and why, if it does not always. */

@@ -1,7 +1,7 @@
 import type { CoreNode } from "../schema/core.ts";
+import { acceptsNothing } from "../schema/shape.ts";
 import { countOf } from "../text/phrases.ts";
 import { acceptedByAll, type Rule } from "./applicable.ts";
-import { acceptsNothing } from "./shape.ts";
 import type { Visit } from "./visit.ts";
 
 export function explainItems(visit: Visit<unknown[]>): void {

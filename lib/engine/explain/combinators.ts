@@ -1,5 +1,13 @@
 import { isJsonObject, type JsonObject } from "../json/value.ts";
 import type { CoreNode } from "../schema/core.ts";
+import {
+  annotationOf,
+  fieldsOf,
+  namesOf,
+  requiredOf,
+  soleUnionOf,
+  valuesOf,
+} from "../schema/shape.ts";
 import { listOf } from "../text/phrases.ts";
 import { hasField } from "../validate/evaluate.ts";
 import type { Rule, UnionOutcome } from "./applicable.ts";
@@ -7,10 +15,9 @@ import { factsOf } from "./facts.ts";
 import { placeOf } from "./place.ts";
 import { quote, quoteGiven } from "./quote.ts";
 import { type Draft, NEVER_INVENT } from "./report.ts";
-import { annotationOf, fieldsOf, namesOf, requiredOf, valuesOf } from "./shape.ts";
 import { closestChoice, sampleAdvice, withJsonTextNoted } from "./values.ts";
 import type { Visit } from "./visit.ts";
-import { describeUnion, describeValue, fieldList, soleUnionOf } from "./wording.ts";
+import { describeUnion, describeValue, fieldList } from "./wording.ts";
 
 /** Reports each union that no one branch settles, and each `not` that matches. */
 export function explainCombinators(visit: Visit): void {

@@ -1,6 +1,4 @@
 import type { CoreNode } from "../schema/core.ts";
-import { appendPath } from "../text/field-path.ts";
-import { listOf } from "../text/phrases.ts";
 import {
   acceptsNothing,
   conjunctsOf,
@@ -11,7 +9,9 @@ import {
   requiredOf,
   typesOf,
   valuesOf,
-} from "./shape.ts";
+} from "../schema/shape.ts";
+import { appendPath } from "../text/field-path.ts";
+import { listOf } from "../text/phrases.ts";
 import {
   conjugate,
   constraintsOf,

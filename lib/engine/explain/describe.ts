@@ -3,6 +3,16 @@ import { addTo } from "../json/buckets.ts";
 import type { CoreNode } from "../schema/core.ts";
 import { lowerSchema } from "../schema/lower.ts";
 import { remembered } from "../schema/remember.ts";
+import {
+  acceptsNothing,
+  allowsType,
+  conjunctsOf,
+  fieldsOf,
+  itemsOf,
+  ownUnionsOf,
+  requiredOf,
+  typesOf,
+} from "../schema/shape.ts";
 import type { Schema } from "../schema/types.ts";
 import { appendPath } from "../text/field-path.ts";
 import { shorten } from "../text/phrases.ts";
@@ -19,16 +29,6 @@ import {
   unionDemand,
 } from "./conditions.ts";
 import { discriminatorOf } from "./discriminator.ts";
-import {
-  acceptsNothing,
-  allowsType,
-  conjunctsOf,
-  fieldsOf,
-  itemsOf,
-  ownUnionsOf,
-  requiredOf,
-  typesOf,
-} from "./shape.ts";
 import { describeChoices, describeValue, fieldList } from "./wording.ts";
 
 /** A rule that no single field's type shows, in the words that error messages use. */

@@ -1,8 +1,14 @@
 import type { JsonValue } from "../json/value.ts";
 import { type CoreNode, createNode } from "../schema/core.ts";
 import { remembered } from "../schema/remember.ts";
-import { allowsType, fieldsOf, requiredOf, typesOf, valuesOf } from "./shape.ts";
-import { soleUnionOf } from "./wording.ts";
+import {
+  allowsType,
+  fieldsOf,
+  requiredOf,
+  soleUnionOf,
+  typesOf,
+  valuesOf,
+} from "../schema/shape.ts";
 
 /** The field whose value tells a union's branches apart. */
 export interface Discriminator {

@@ -1,8 +1,5 @@
 import { isJsonObject, type JsonObject } from "../json/value.ts";
 import type { CoreNode } from "../schema/core.ts";
-import { type Evaluator, hasField } from "../validate/evaluate.ts";
-import { type Place, placeOf } from "./place.ts";
-import { quoteGiven } from "./quote.ts";
 import {
   allowsType,
   conjunctsOf,
@@ -13,7 +10,10 @@ import {
   requiredOf,
   typesOf,
   valuesOf,
-} from "./shape.ts";
+} from "../schema/shape.ts";
+import { type Evaluator, hasField } from "../validate/evaluate.ts";
+import { type Place, placeOf } from "./place.ts";
+import { quoteGiven } from "./quote.ts";
 import { conjugate, constraintsOf, describeChoices, describeType } from "./wording.ts";
 
 /** Something true of a payload that made a rule apply: "amount is greater than 10000". */

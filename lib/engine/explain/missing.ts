@@ -1,10 +1,11 @@
 import type { JsonObject } from "../json/value.ts";
+import { allOfNodes } from "../schema/build.ts";
+import { typesOf } from "../schema/shape.ts";
 import { hasField } from "../validate/evaluate.ts";
 import { bothOf, presenceOf } from "./applicable.ts";
 import type { Reason } from "./facts.ts";
 import { placeOf } from "./place.ts";
 import { type Draft, NEVER_INVENT } from "./report.ts";
-import { allOfNodes, typesOf } from "./shape.ts";
 import type { Visit } from "./visit.ts";
 import { describeValue, fieldSets } from "./wording.ts";
 

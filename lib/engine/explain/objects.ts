@@ -1,10 +1,10 @@
 import type { JsonObject } from "../json/value.ts";
 import type { CoreNode } from "../schema/core.ts";
 import type { Meter } from "../schema/meter.ts";
+import { acceptsNothing } from "../schema/shape.ts";
 import { acceptedByAll, type Rule } from "./applicable.ts";
 import { lackDraft, lacksOf } from "./missing.ts";
 import { placeOf } from "./place.ts";
-import { acceptsNothing } from "./shape.ts";
 import { explainStrangers, isDeclaredByUnsettledUnion, type Stranger } from "./strangers.ts";
 import type { Visit } from "./visit.ts";
 import { describeValue } from "./wording.ts";

@@ -3,9 +3,9 @@ import { findText } from "../inclusion/patterns/find-text.ts";
 import type { CoreNode } from "../schema/core.ts";
 import { Meter, UndecidedError } from "../schema/meter.ts";
 import { remembered } from "../schema/remember.ts";
+import { conjunctsOf } from "../schema/shape.ts";
 import type { Evaluator } from "../validate/evaluate.ts";
 import { acceptedByAll, type Rule } from "./applicable.ts";
-import { conjunctsOf } from "./shape.ts";
 
 const LONGEST_SAMPLE = 100;
 const MOST_CANDIDATES = 8;

@@ -1,6 +1,7 @@
 import { isJsonObject, type JsonObject } from "../json/value.ts";
 import type { CoreNode } from "../schema/core.ts";
 import { remembered } from "../schema/remember.ts";
+import { acceptsNothing, casesOf, fieldsOf } from "../schema/shape.ts";
 import { appendPath } from "../text/field-path.ts";
 import { closestName, createSuggester } from "../text/suggest.ts";
 import { hasField } from "../validate/evaluate.ts";
@@ -10,7 +11,6 @@ import { discriminatorOf } from "./discriminator.ts";
 import { type Lack, lackDraft } from "./missing.ts";
 import { placeOf } from "./place.ts";
 import type { Draft } from "./report.ts";
-import { acceptsNothing, casesOf, fieldsOf } from "./shape.ts";
 import type { Visit } from "./visit.ts";
 import { describeChoices, fieldList } from "./wording.ts";
 

@@ -1,8 +1,5 @@
 import { getOwn, isJsonObject, type JsonObject } from "../json/value.ts";
 import type { CoreNode } from "../schema/core.ts";
-import { isListed } from "../validate/equality.ts";
-import { type Evaluator, hasField } from "../validate/evaluate.ts";
-import { discriminatorOf } from "./discriminator.ts";
 import {
   acceptsNothing,
   allowsType,
@@ -11,10 +8,13 @@ import {
   fieldsOf,
   itemsOf,
   requiredOf,
+  soleUnionOf,
   typesOf,
   valuesOf,
-} from "./shape.ts";
-import { soleUnionOf } from "./wording.ts";
+} from "../schema/shape.ts";
+import { isListed } from "../validate/equality.ts";
+import { type Evaluator, hasField } from "../validate/evaluate.ts";
+import { discriminatorOf } from "./discriminator.ts";
 
 /** What a caller meant by a value, among the branches of a union. */
 export type Choice =

@@ -1,6 +1,14 @@
 import type { JsonObject, JsonValue } from "../json/value.ts";
 import type { CoreNode } from "../schema/core.ts";
 import { remembered } from "../schema/remember.ts";
+import {
+  acceptsNothing,
+  allowsType,
+  coreTypeOf,
+  itemsOf,
+  typesOf,
+  valuesOf,
+} from "../schema/shape.ts";
 import { appendPath } from "../text/field-path.ts";
 import { createSuggester } from "../text/suggest.ts";
 import { findDuplicate, isListed } from "../validate/equality.ts";
@@ -9,7 +17,6 @@ import type { Rule } from "./applicable.ts";
 import { isUnsafeInteger, quote, quoteGiven } from "./quote.ts";
 import { type Draft, NEVER_INVENT } from "./report.ts";
 import { sampleFor } from "./samples.ts";
-import { acceptsNothing, allowsType, coreTypeOf, itemsOf, typesOf, valuesOf } from "./shape.ts";
 import type { Visit } from "./visit.ts";
 import {
   type Constraint,

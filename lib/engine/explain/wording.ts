@@ -1,18 +1,17 @@
 import type { JsonValue } from "../json/value.ts";
 import { type CoreConstraints, type CoreNode, type CoreType, createNode } from "../schema/core.ts";
 import { remembered } from "../schema/remember.ts";
-import { appendPath } from "../text/field-path.ts";
-import { countOf, listOf, shorten } from "../text/phrases.ts";
-import { boundedList, quote } from "./quote.ts";
 import {
   conjunctsOf,
   itemsOf,
-  ownKeywordsOf,
-  ownUnionsOf,
   requiredOf,
+  soleUnionOf,
   typesOf,
   valuesOf,
-} from "./shape.ts";
+} from "../schema/shape.ts";
+import { appendPath } from "../text/field-path.ts";
+import { countOf, listOf, shorten } from "../text/phrases.ts";
+import { boundedList, quote } from "./quote.ts";
 
 type Verb = "be" | "have" | "match";
 
@@ -211,16 +210,6 @@ function eitherPhrase(phrases: string[]): string {
   );
   const hasClauses = unique.some((phrase) => / (?:that|with|or|of) /.test(phrase));
   return hasClauses ? unique.join(", or ") : listOf(unique, "or");
-}
-
-/** The union that a node amounts to, when it says nothing else. */
-export function soleUnionOf(node: CoreNode): readonly CoreNode[] | undefined {
-  const parts = conjunctsOf(node);
-  const unions = parts.flatMap(ownUnionsOf);
-  const isAlone = parts.every((part) =>
-    ownKeywordsOf(part).every((key) => key.endsWith("Of") && key !== "multipleOf"),
-  );
-  return unions.length === 1 && isAlone ? unions[0] : undefined;
 }
 
 function describe(node: CoreNode, self: (node: CoreNode) => string, hasDetail: boolean): string {

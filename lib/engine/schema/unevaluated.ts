@@ -1,3 +1,4 @@
+import { ANYTHING } from "./build.ts";
 import { type CoreConstraints, type CoreNode, createNode, type UnevaluatedRule } from "./core.ts";
 import { LIMITS } from "./limits.ts";
 import type { Meter } from "./meter.ts";
@@ -13,7 +14,6 @@ type Conditions = CoreNode[] | "always";
 
 /** Naming a property in a rewritten node costs far less than a node does. */
 const NODES_PER_NAME = 0.1;
-const ANYTHING = createNode();
 
 /**
  * A node of plain keywords that stands for an `unevaluated*` keyword, given that the rest of its

@@ -1,11 +1,6 @@
-import { isUnconstrained, ownKeywordsOf } from "../explain/shape.ts";
-import {
-  type CoreNode,
-  createNode,
-  inPlaceChildren,
-  isFalseNode,
-  nestedChildren,
-} from "../schema/core.ts";
+import { type CoreNode, createNode, isFalseNode } from "../schema/core.ts";
+import { childrenOf, usesOf } from "../schema/graph.ts";
+import { isUnconstrained, ownKeywordsOf } from "../schema/shape.ts";
 import {
   arrayTests,
   delegatedTest,
@@ -31,13 +26,8 @@ class TooLargeForAjv extends Error {}
 
 /** The core form as a schema for Ajv. Every loop and every reference in it charges the meter. */
 export function toAjvSchema(root: CoreNode, run: Run): AjvSchema | undefined {
-  const uses = new Map([[root, 1]]);
-  for (const node of uses.keys()) {
-    for (const child of childrenOf(node)) {
-      uses.set(child, (uses.get(child) ?? 0) + 1);
-    }
-    if (uses.size > MOST_NODES) return undefined;
-  }
+  const uses = usesOf(root);
+  if (uses.size > MOST_NODES) return undefined;
   try {
     const writer = new Writer(uses, run);
     const schema = writer.write(root, false);
@@ -191,10 +181,6 @@ class Writer {
         : writeEach(dependentSchemas),
     };
   }
-}
-
-function childrenOf(node: CoreNode): CoreNode[] {
-  return [...inPlaceChildren(node), ...nestedChildren(node)];
 }
 
 /** Cheaper to repeat at each use than to call. */
