@@ -28,3 +28,8 @@ export function conflict(code: string, detail: string, extra?: object): Refusal 
 export function invalid(detail: string, errors?: { pointer: string; message: string }[]): Refusal {
   return new Refusal(422, "invalid-input", detail, { errors });
 }
+
+/** For input with one mistake. The empty pointer stands for all of it. */
+export function invalidAt(pointer: string, message: string): Refusal {
+  return invalid(message, [{ pointer, message }]);
+}

@@ -1,25 +1,25 @@
-import { once } from "node:events";
-import { setTimeout } from "node:timers/promises";
 import type { Registry } from "./context.ts";
 
 /**
- * Runs work that waits for something. `runsOut` resolves after that many seconds, or when shutdown
- * begins. Neither the timer nor the listener outlives the work.
+ * Runs work that waits for something. `runsOut` resolves when shutdown begins, or after that many
+ * seconds if they are given. Neither the timer nor the listener outlives the work.
  */
 export async function withPatience<Result>(
   { closing }: Registry,
-  seconds: number,
+  seconds: number | undefined,
   work: (runsOut: Promise<undefined>) => Promise<Result>,
 ): Promise<Result> {
-  const finished = new AbortController();
-  const { signal } = finished;
-  const ends = closing.aborted
-    ? [Promise.resolve()]
-    : [setTimeout(seconds * 1000, undefined, { signal }), once(closing, "abort", { signal })];
-  const ignore = (): undefined => undefined;
+  let giveUp = (): void => {};
+  const runsOut = new Promise<undefined>((resolve) => {
+    giveUp = () => resolve(undefined);
+  });
+  const timer = seconds === undefined ? undefined : setTimeout(giveUp, seconds * 1000);
+  closing.addEventListener("abort", giveUp);
+  if (closing.aborted) giveUp();
   try {
-    return await work(Promise.race(ends).then(ignore, ignore));
+    return await work(runsOut);
   } finally {
-    finished.abort();
+    clearTimeout(timer);
+    closing.removeEventListener("abort", giveUp);
   }
 }

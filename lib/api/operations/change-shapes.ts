@@ -34,9 +34,11 @@ export const editFields = {
 export const edit = z.object(editFields);
 export type Edit = z.output<typeof edit>;
 
-const editList = z
-  .array(edit)
-  .max(20_000, "One change request takes 20,000 edits. Send fewer, such as one server's.");
+export const MOST_EDITS = 20_000;
+export const TOO_MANY_EDITS =
+  "One change request takes 20,000 edits. Send fewer, such as one server's.";
+
+const editList = z.array(edit).max(MOST_EDITS, TOO_MANY_EDITS);
 
 const pruneScope = z
   .object({
@@ -85,6 +87,7 @@ export const changeSummary = z.object({
   status: z.enum(CHANGE_STATUSES),
   author: memberReference,
   createdAt: timestamp,
+  proposedAt: timestamp.nullable().describe("When it was last put up for review, if ever."),
   updatedAt: timestamp,
   checks: z.enum(["running", "passed", "failed"]),
   verdict: verdict.nullable().describe("Null until the checks have finished."),

@@ -66,7 +66,7 @@ export const toolsetDefinition = z.strictObject({
   description: z.string().max(2000).optional(),
   tools: z
     .array(z.strictObject({ server: manifestName, tool: lookupName, as: lookupName.optional() }))
-    .max(2000),
+    .max(2000, "A toolset takes 2,000 tools."),
 });
 
 export const subjectFields = {

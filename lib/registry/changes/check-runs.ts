@@ -10,7 +10,10 @@ export interface Checks {
   state: ChecksState;
   /** Of the last run that finished, even if it no longer counts. */
   lastSummary: CheckSummary | undefined;
+  /** Empty once the baseline has moved. */
   baselineDigest: string;
+  /** Whether a release since the last run has changed something that it relied on. */
+  hasBaselineMoved: boolean;
 }
 
 interface RunRow {
@@ -61,8 +64,13 @@ export async function readChecks(
     const isOutdated =
       run?.candidateDigest !== request.candidateDigest ||
       (isUnderWay(request) && (run.hasBaselineMoved || run.lintDigest !== lintDigest));
-    const baselineDigest = run && !run.hasBaselineMoved ? run.baselineDigest : "";
-    return { lastSummary, baselineDigest, state: stateOf(request, isOutdated, lastSummary, run) };
+    const hasBaselineMoved = run?.hasBaselineMoved ?? false;
+    return {
+      state: stateOf(request, isOutdated, lastSummary, run),
+      lastSummary,
+      baselineDigest: run && !hasBaselineMoved ? run.baselineDigest : "",
+      hasBaselineMoved,
+    };
   };
 }
 

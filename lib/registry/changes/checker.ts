@@ -1,31 +1,39 @@
 import { setImmediate as yieldToRequests } from "node:timers/promises";
-import type { Transaction } from "../../db/database.ts";
-import type { Prisma } from "../../db/generated/client.ts";
+import pLimit from "p-limit";
+import type { Queryable, Transaction } from "../../db/database.ts";
+import type { ChangeRequest, Prisma } from "../../db/generated/client.ts";
 import { loadCandidateForChecks, reachOf } from "../candidate/load.ts";
 import { defineService, type Registry } from "../context.ts";
 import { Refusal } from "../errors.ts";
 import { withPatience } from "../patience.ts";
 import { readSettings } from "../settings/settings.ts";
-import { latestRelease } from "../store/published.ts";
+import { BULK_WRITE, latestRelease } from "../store/published.ts";
 import { runTask } from "../worker/pool.ts";
-import { lintDigestOf, readChecks } from "./check-runs.ts";
+import { type Checks, lintDigestOf, readChecks } from "./check-runs.ts";
 import { candidateDigestOf } from "./prepare-edits.ts";
 import { requestReview } from "./request-review.ts";
-import { findRequest, isUnderWay, lockRequest } from "./requests.ts";
+import { findRequest, lockRequest, outdateApprovals } from "./requests.ts";
+import { readEdits } from "./stored-edits.ts";
 
 type NewRun = Prisma.CheckRunUncheckedCreateInput & { batches: string[] };
 
-const LONGEST_QUEUE_SECONDS = 3600;
+/** Each holds its documents in memory until a thread is free, so the others wait before reading. */
+const RUNS_AT_ONCE = 3;
 const NO_OUTCOME = { summary: null, consulted: [], baselineDigest: "", batches: [] };
 
-const runningOf = defineService(() => new Map<number, { done: Promise<void>; isDue: boolean }>());
+const stateOf = defineService(() => ({
+  running: new Map<number, { done: Promise<void>; isDue: boolean }>(),
+  inTurn: pLimit(RUNS_AT_ONCE),
+  /** Outdated requests that nobody is waiting for. */
+  backlog: new Set<number>(),
+}));
 
 /**
  * Brings a request's checks up to date, and resolves once they are. Replicas may each run the
  * same checks; they reach the same result, and only one is kept.
  */
 export function updateChecks(registry: Registry, number: number): Promise<void> {
-  const running = runningOf(registry);
+  const { running } = stateOf(registry);
   const existing = running.get(number);
   if (existing) {
     existing.isDue = true;
@@ -55,38 +63,57 @@ export function waitForChecks(registry: Registry, number: number, seconds: numbe
   );
 }
 
+/**
+ * For the requests in a list. One release can outdate thousands, so they are checked one at a
+ * time, which leaves room for those that someone is waiting for.
+ */
+export function updateChecksAtLeisure(registry: Registry, numbers: readonly number[]): void {
+  const { backlog } = stateOf(registry);
+  const isAtWork = backlog.size > 0;
+  for (const number of numbers) backlog.add(number);
+  if (isAtWork || backlog.size === 0) return;
+  registry.jobs.run("outdated checks", async () => {
+    for (const number of backlog) {
+      // `updateChecks` logs its own failure, and the next look at the request tries again.
+      await updateChecks(registry, number).catch(() => {});
+      backlog.delete(number);
+    }
+  });
+}
+
+async function checksOf(db: Queryable, request: ChangeRequest): Promise<Checks> {
+  return (await readChecks(db, [request], await readSettings(db)))(request);
+}
+
 /** Says whether there was anything to do. */
 async function checkOnce(registry: Registry, number: number): Promise<boolean> {
-  const { client } = registry.db;
-  const request = await findRequest(client, number);
-  const settings = await readSettings(client);
-  const checksOf = await readChecks(client, [request], settings);
-  if (checksOf(request).state.status !== "running") return false;
+  const { db } = registry;
+  const { state } = await checksOf(db.client, await findRequest(db.client, number));
+  if (state.status !== "running") return false;
+  const run = await stateOf(registry).inTurn(() => runChecks(registry, number));
+  if (run) await db.transaction((tx) => storeRun(tx, registry, run), BULK_WRITE);
+  return true;
+}
 
+/** Shutdown does not wait for checks. They start again when the request is next read. */
+async function runChecks(registry: Registry, change: number): Promise<NewRun | undefined> {
+  if (registry.closing.aborted) return undefined;
+  const { client } = registry.db;
   // Read first: whatever is published during the reads below then outdates this run.
   const release = await latestRelease(client);
-  const edits = await client.edit.findMany({
-    where: { change: number },
-    omit: { text: true },
-    orderBy: { id: "asc" },
-  });
+  const settings = await readSettings(client);
+  const edits = await readEdits(client, change);
   const input = await loadCandidateForChecks(client, edits, settings.lintSeverities);
   const checking = runTask(registry, "checkForStorage", input).then(
     ({ summary, ...rest }) => ({ ...rest, summary: JSON.stringify(summary), error: null }),
     (error) => ({ ...NO_OUTCOME, error: describeFailure(registry, error) }),
   );
-  // Shutdown does not wait for checks. They start again when the request is next read.
-  const outcome = await withPatience(registry, LONGEST_QUEUE_SECONDS, (runsOut) =>
-    Promise.race([checking, runsOut]),
+  const outcome = await withPatience(registry, undefined, (shutdown) =>
+    Promise.race([checking, shutdown]),
   );
-  if (!outcome) return false;
-
-  const candidateDigest = candidateDigestOf(edits);
-  const inputs = { change: number, candidateDigest, lintDigest: lintDigestOf(settings), release };
-  await registry.db.transaction((tx) =>
-    storeRun(tx, registry, { ...inputs, ...reachOf(edits), ...outcome }),
-  );
-  return true;
+  if (!outcome) return undefined;
+  const inputs = { candidateDigest: candidateDigestOf(edits), lintDigest: lintDigestOf(settings) };
+  return { change, release, ...inputs, ...reachOf(edits), ...outcome };
 }
 
 function describeFailure({ log, closing }: Registry, error: unknown): string {
@@ -102,7 +129,11 @@ async function storeRun(
 ): Promise<void> {
   const { change } = run;
   const request = await lockRequest(tx, change);
-  if (!isUnderWay(request) || request.candidateDigest !== run.candidateDigest) return;
+  if (request.candidateDigest !== run.candidateDigest) return;
+  const { state, hasBaselineMoved } = await checksOf(tx, request);
+  // It was closed meanwhile, or another replica has stored its run.
+  if (state.status !== "running") return;
+  if (hasBaselineMoved) await outdateApprovals(tx, change, "baseline");
 
   await tx.checkRun.upsert({
     where: { change },

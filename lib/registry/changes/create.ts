@@ -1,6 +1,5 @@
 import type { createChange as operation } from "../../api/operations/changes.ts";
 import type { OutputOf, ParsedInputOf } from "../../api/operations/define.ts";
-import type { Transaction } from "../../db/database.ts";
 import { lock } from "../../db/lock.ts";
 import { describeSubject, subjectOfKey } from "../../engine/contract/subject.ts";
 import { countOf, listOf } from "../../engine/text/phrases.ts";
@@ -11,11 +10,11 @@ import { runTask } from "../worker/pool.ts";
 import { updateChecks } from "./checker.ts";
 import { candidateDigestOf, type PreparedEdit, prepareEdits } from "./prepare-edits.ts";
 import { auditChange } from "./requests.ts";
+import { insertEdits } from "./stored-edits.ts";
 import { titleFor } from "./title.ts";
 
 export type SavedEdits = OutputOf<typeof operation>;
 
-const EDITS_PER_STATEMENT = 100;
 const PROBLEMS_NAMED = 200;
 
 function nameOf({ key }: { key: string }): string {
@@ -45,21 +44,6 @@ export async function screenEdits(registry: Registry, edits: PreparedEdit[]): Pr
   return itemCount;
 }
 
-export async function insertEdits(
-  tx: Transaction,
-  change: number,
-  revision: number,
-  edits: readonly PreparedEdit[],
-): Promise<void> {
-  for (let start = 0; start < edits.length; start += EDITS_PER_STATEMENT) {
-    const batch = JSON.stringify(edits.slice(start, start + EDITS_PER_STATEMENT));
-    await tx.$executeRaw`
-      INSERT INTO "Edit" (change, revision, key, "targetKey", document, text, "syntaxError", digest, "baseVersion")
-      SELECT ${change}::int, ${revision}::int, key, "targetKey", document, text, "syntaxError", digest, "baseVersion"
-      FROM json_populate_recordset(NULL::"Edit", ${batch}::json)`;
-  }
-}
-
 export async function createChange(
   registry: Registry,
   actor: Actor,
@@ -84,6 +68,7 @@ export async function createChange(
         title: title ?? titleFor(edits),
         description,
         state: draft ? "draft" : "open",
+        proposedAt: draft ? null : new Date(),
         editorIds: [actor.id],
         revision: 1,
       },

@@ -1,7 +1,7 @@
 import type { Transaction } from "../../db/database.ts";
 import { lock } from "../../db/lock.ts";
 import type { Registry } from "../context.ts";
-import { RELEASE_LOCK } from "../store/published.ts";
+import { BULK_WRITE, RELEASE_LOCK } from "../store/published.ts";
 import { waitForChecks } from "./checker.ts";
 import { findRequest, lockRequest } from "./requests.ts";
 import { readStanding, type Standing } from "./standing.ts";
@@ -28,7 +28,7 @@ export async function decideOnceChecked<Result>(
       const mayWait = Date.now() < deadline && !registry.closing.aborted;
       if (standing.checks.state.status === "running" && mayWait) return undefined;
       return { result: await decide(tx, standing) };
-    });
+    }, BULK_WRITE);
     if (decided) return decided.result;
   }
 }

@@ -26,20 +26,15 @@ function resultsOf(checks: ChecksState): CheckOutcome[] {
   return CHECK_NAMES.map((name) => ({ name, status: checks.status, summary }));
 }
 
-/** Looking at a request is what restarts checks that a release or a crash has outdated. */
-export function summariseChange(
-  registry: Registry,
-  actor: Actor,
-  standing: Standing,
-): ChangeSummary {
+export function summariseChange(actor: Actor, standing: Standing): ChangeSummary {
   const { request, checks, reviews } = standing;
-  if (checks.state.status === "running") void updateChecks(registry, request.number);
   return {
     number: request.number,
     title: request.title,
     status: standing.status,
     author: standing.personOf(request.authorId),
     createdAt: request.createdAt.toISOString(),
+    proposedAt: request.proposedAt?.toISOString() ?? null,
     updatedAt: request.updatedAt.toISOString(),
     checks: overallResultOf(checks.state),
     verdict: checks.state.status === "finished" ? checks.state.summary.verdict : null,
@@ -92,10 +87,12 @@ export async function getChange(
   const items = await readItems(client, number);
 
   const { request, state, checks, reviews, release, personOf } = standing;
+  // Looking at a request is what restarts checks that a release or a crash has outdated.
+  if (checks.state.status === "running") void updateChecks(registry, number);
   const isAlone = isUnderWay(request) && publishesAlone(standing, actor);
   const refusal = whyNotApprove(standing, actor);
   return {
-    ...summariseChange(registry, actor, standing),
+    ...summariseChange(actor, standing),
     description: request.description,
     revision: request.revision,
     stamp: stampOf(standing),

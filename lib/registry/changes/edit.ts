@@ -6,9 +6,17 @@ import { describeSubject, subjectOfKey } from "../../engine/contract/subject.ts"
 import type { Actor, Registry } from "../context.ts";
 import { conflict, notFound, type Refusal } from "../errors.ts";
 import { updateChecks } from "./checker.ts";
-import { insertEdits, type SavedEdits, screenEdits } from "./create.ts";
-import { candidateDigestOf, prepareEdit, prepareEdits } from "./prepare-edits.ts";
-import { assertUnderWay, auditChange, editorsWith, findRequest, lockRequest } from "./requests.ts";
+import { type SavedEdits, screenEdits } from "./create.ts";
+import { assertFewEnough, candidateDigestOf, prepareEdit, prepareEdits } from "./prepare-edits.ts";
+import {
+  assertUnderWay,
+  auditChange,
+  editorsWith,
+  findRequest,
+  lockRequest,
+  outdateApprovals,
+} from "./requests.ts";
+import { insertEdits } from "./stored-edits.ts";
 
 function savedElsewhere(what: string, revision: number): Refusal {
   const detail = `Someone, or another tab, has saved ${what} since you read it. Nothing was overwritten.`;
@@ -32,7 +40,9 @@ async function revise(
       where: { change: number },
       select: { key: true, digest: true, baseVersion: true },
     });
+    assertFewEnough(edits);
     const candidateDigest = candidateDigestOf(edits);
+    if (candidateDigest !== request.candidateDigest) await outdateApprovals(tx, number, "content");
     const editorIds = editorsWith(request, actor);
     await tx.changeRequest.update({
       where: { number },

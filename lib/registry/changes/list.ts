@@ -3,9 +3,10 @@ import type { listChanges as operation } from "../../api/operations/changes.ts";
 import type { OutputOf, ParsedInputOf } from "../../api/operations/define.ts";
 import type { PendingChange } from "../../api/operations/registry-shapes.ts";
 import type { Queryable } from "../../db/database.ts";
-import type { Prisma } from "../../db/generated/client.ts";
+import { Prisma } from "../../db/generated/client.ts";
 import type { Actor, Registry } from "../context.ts";
 import { readPeople } from "../store/people.ts";
+import { updateChecksAtLeisure } from "./checker.ts";
 import { summariseChange } from "./describe.ts";
 import { readStandings } from "./standing.ts";
 
@@ -41,7 +42,12 @@ export async function summariseChanges(
     orderBy: { number: "desc" },
   });
   const standings = await readStandings(client, requests);
-  return standings.map((standing) => summariseChange(registry, actor, standing));
+  const outdated = standings.filter(({ checks }) => checks.state.status === "running");
+  updateChecksAtLeisure(
+    registry,
+    outdated.map(({ request }) => request.number),
+  );
+  return standings.map((standing) => summariseChange(actor, standing));
 }
 
 export async function listChanges(
@@ -71,16 +77,16 @@ export async function readPendingChanges(
   db: Queryable,
   subject: { key: string } | { manifest: string },
 ): Promise<PendingChange[]> {
-  const { key = null, manifest = null } = subject as { key?: string; manifest?: string };
+  const concerned =
+    "key" in subject
+      ? Prisma.sql`SELECT change FROM "Edit" WHERE key = ${subject.key}
+          UNION SELECT change FROM "ChangeItem" WHERE key = ${subject.key}`
+      : Prisma.sql`SELECT change FROM "ChangeItem" WHERE manifest = ${subject.manifest}`;
   const requests = await db.$queryRaw<
     { number: number; title: string; state: string; authorId: string }[]
   >`
     SELECT number, title, state, "authorId" FROM "ChangeRequest"
-    WHERE state IN ('draft', 'open') AND (
-      EXISTS (SELECT FROM "Edit" WHERE change = number AND key = ${key}::text) OR
-      EXISTS (SELECT FROM "ChangeItem" WHERE change = number AND key = ${key}::text) OR
-      EXISTS (SELECT FROM "ChangeItem" WHERE change = number AND manifest = ${manifest}::text)
-    ) ORDER BY number DESC`;
+    WHERE state IN ('draft', 'open') AND number IN (${concerned}) ORDER BY number DESC`;
   if (requests.length === 0) return [];
   const personOf = await readPeople(
     db,

@@ -1,4 +1,10 @@
-import type { Edit, PruneScope, PushedDigests } from "../../api/operations/change-shapes.ts";
+import {
+  type Edit,
+  MOST_EDITS,
+  type PruneScope,
+  type PushedDigests,
+  TOO_MANY_EDITS,
+} from "../../api/operations/change-shapes.ts";
 import { lookupName } from "../../api/operations/registry-shapes.ts";
 import type { Queryable } from "../../db/database.ts";
 import {
@@ -12,7 +18,8 @@ import { digestOf, digestOfText } from "../../engine/json/digest.ts";
 import { JsonSyntaxError, parseJson } from "../../engine/json/parse.ts";
 import { getOwn, isJsonObject, type JsonValue } from "../../engine/json/value.ts";
 import type { CandidateEdit } from "../candidate/input.ts";
-import { invalid } from "../errors.ts";
+import { invalidAt } from "../errors.ts";
+import { mapInSlices } from "../slices.ts";
 import { type PublishedIdentity, readPublishedIdentities } from "../store/published.ts";
 
 /** An edit as it is stored. */
@@ -47,8 +54,7 @@ export function candidateDigestOf(
 
 function keyOfEdit({ kind, server, name }: Subject, pointer = ""): string {
   if (kind === "tool" && server === undefined) {
-    const message = `The tool ${name} needs a server.`;
-    throw invalid(message, [{ pointer: `${pointer}/server`, message }]);
+    throw invalidAt(`${pointer}/server`, `The tool ${name} needs a server.`);
   }
   return subjectKey({ kind, server, name });
 }
@@ -74,8 +80,10 @@ function readContent({ document, text }: Edit): { value?: JsonValue; syntaxError
 function toPrepared(edit: Edit, pointer: string): Omit<PreparedEdit, "baseVersion"> {
   const key = keyOfEdit(edit, pointer);
   if ((edit.document === undefined) === (edit.text === undefined)) {
-    const message = 'Send either "document" or "text". A null document deletes.';
-    throw invalid(message, [{ pointer: `${pointer}/document`, message }]);
+    throw invalidAt(
+      `${pointer}/document`,
+      'Send either "document" or "text". A null document deletes.',
+    );
   }
   const { value, syntaxError = null } = readContent(edit);
   const document = value === undefined ? null : JSON.stringify(value);
@@ -133,7 +141,7 @@ export async function prepareEdits(
   { keepsUnchanged = false } = {},
 ): Promise<PreparedEdits> {
   const all = [...given, ...(prune ? await deletionsFor(db, given, prune) : [])];
-  const prepared = all.map((edit, index) => ({
+  const prepared = await mapInSlices(all, (edit, index) => ({
     edit: toPrepared(edit, `/edits/${index}`),
     baseline: edit.baseline,
   }));
@@ -160,7 +168,13 @@ export async function prepareEdits(
       result.behind.push(edit.key);
     }
   }
+  assertFewEnough(result.edits);
   return result;
+}
+
+/** The API counts the edits that it is sent. Pruning, imports and single saves make more. */
+export function assertFewEnough(edits: readonly unknown[]): void {
+  if (edits.length > MOST_EDITS) throw invalidAt("/edits", TOO_MANY_EDITS);
 }
 
 function refuseRepeats(keys: readonly string[]): void {
@@ -168,7 +182,7 @@ function refuseRepeats(keys: readonly string[]): void {
   keys.forEach((key, index) => {
     if (seen.has(key)) {
       const message = `There are two edits of ${describeSubject(subjectOfKey(key))}.`;
-      throw invalid(message, [{ pointer: `/edits/${index}`, message }]);
+      throw invalidAt(`/edits/${index}`, message);
     }
     seen.add(key);
   });

@@ -4,6 +4,7 @@ import { lock } from "../../db/lock.ts";
 import { recordAudit } from "../audit/record.ts";
 import type { Actor } from "../context.ts";
 import { conflict, notFound } from "../errors.ts";
+import type { RecordedReview } from "../policy/reviews.ts";
 
 export async function findRequest(db: Queryable, number: number): Promise<ChangeRequest> {
   const request = await db.changeRequest.findUnique({ where: { number } });
@@ -28,6 +29,18 @@ export function assertUnderWay(request: ChangeRequest): void {
 
 export function editorsWith({ editorIds }: ChangeRequest, actor: Actor): string[] {
   return [...new Set([...editorIds, actor.id])];
+}
+
+/** Ends the approvals given so far, for good: those who gave them were shown that they lapsed. */
+export async function outdateApprovals(
+  tx: Transaction,
+  change: number,
+  outdatedBy: NonNullable<RecordedReview["outdatedBy"]>,
+): Promise<void> {
+  await tx.review.updateMany({
+    where: { change, decision: "approve", outdatedBy: null },
+    data: { outdatedBy },
+  });
 }
 
 /** `verb` is what the actor did to the request, such as "Opened". */

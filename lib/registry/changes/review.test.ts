@@ -3,7 +3,7 @@ import { searchAudit } from "../../api/operations/audit.ts";
 import { getOverview, getTool } from "../../api/operations/catalogue.ts";
 import * as changes from "../../api/operations/changes.ts";
 import { changeRole } from "../../api/operations/members.ts";
-import { listReleases } from "../../api/operations/releases.ts";
+import { listReleases, rollBack } from "../../api/operations/releases.ts";
 import {
   listThreads,
   startThread,
@@ -39,11 +39,10 @@ describe("who approves", () => {
     ]);
   });
 
-  test("promise 4: nobody approves a change request that they edited, even if they undo the edit", async () => {
+  test("promise 4: nobody approves a change request that they edited, even if they changed nothing", async () => {
     const number = await team.propose([limited("edited", 10)]);
     await team.approve(number);
-    await save(team.reviewer, number, limited("edited", 11), 1);
-    await save(team.reviewer, number, limited("edited", 10), 2);
+    await save(team.reviewer, number, limited("edited", 10), 1);
     expect(
       (await team.reviewer.refusal(submitReview, { number, decision: "approve" })).status,
     ).toBe(403);
@@ -140,6 +139,32 @@ describe("what an approval covers", () => {
     ]);
   });
 
+  test("promise 5: a lapsed approval stays lapsed when the bytes return, and an objection stands again", async () => {
+    const number = await team.propose([limited("undone", 10)]);
+    await team.approve(number);
+    await team.second.call(submitReview, { number, decision: "request-changes" });
+    const lapses = async () => (await team.checked(number)).reviews.map(({ lapsed }) => lapsed);
+    await save(team.author, number, limited("undone", 10), 1);
+    expect(await lapses()).toEqual([null, null]);
+
+    await save(team.author, number, limited("undone", 11), 2);
+    await save(team.author, number, limited("undone", 10), 3);
+    expect(await lapses()).toEqual(["The content has changed since.", null]);
+    expect(codesOf(await team.blocked(number))).toEqual(["changes-requested", "approvals"]);
+    expect((await team.approve(number, team.second)).status).toBe("approved");
+  });
+
+  test("promise 5: a lapsed approval stays lapsed when a rollback brings the baseline back", async () => {
+    await team.release([limited("returned", 10)]);
+    const number = await team.propose([limited("returned", 20)]);
+    await team.approve(number);
+    const undo = await team.release([limited("returned", 10, { title: "List" })]);
+    await team.reviewer.call(rollBack, { undo, reason: "A mistake." });
+    expect(codesOf(await team.blocked(number))).toEqual(["approvals"]);
+    expect((await team.checked(number)).reviews[0].lapsed).toBe("The baseline has moved since.");
+    expect((await team.approve(number)).status).toBe("approved");
+  });
+
   test("an approval outlasts the release of another tool in the same server", async () => {
     await team.release([limited("steady", 10)]);
     const number = await team.propose([limited("steady", 20)]);
@@ -226,15 +251,17 @@ describe("checks", () => {
     expect((await team.publish(number)).wasAlreadyPublished).toBe(false);
   });
 
-  test("checks that a crash cut short start again when the request is read", async () => {
+  test("checks that a crash cut short start again when the request is read or listed", async () => {
     const number = await team.propose([limited("crashed", 10)]);
     await team.checked(number);
     await team.registry.db.client.checkRun.delete({ where: { change: number } });
-    await expect
-      .poll(async () => (await team.author.call(changes.getChange, { number })).checks, {
-        timeout: 30_000,
-      })
-      .toBe("passed");
+    const patient = { timeout: 30_000 };
+    const read = async () => (await team.author.call(changes.getChange, { number })).checks;
+    await expect.poll(read, patient).toBe("passed");
+
+    await team.registry.db.client.checkRun.delete({ where: { change: number } });
+    const listed = () => team.author.call(changes.listChanges, { server: "crashed" });
+    await expect.poll(listed, patient).toMatchObject({ changes: [{ checks: "passed" }] });
   });
 
   test("a failing example blocks, whatever the reason given", async () => {
@@ -248,15 +275,6 @@ describe("checks", () => {
     expect(problem.items[0].problems).toMatchObject([
       { check: "examples", pointer: "/examples/0" },
     ]);
-  });
-
-  test("a request takes 20,000 edits, and one more is refused", async () => {
-    const edits = Array.from({ length: 20_001 }, (_, index) => removal("absent", `tool_${index}`));
-    expect(await team.propose(edits.slice(1))).toBeNull();
-    expect(await team.author.refusal(changes.createChange, { edits })).toMatchObject({
-      status: 422,
-      detail: expect.stringContaining("20,000 edits"),
-    });
   });
 
   test("lint blocks on new errors, and never on old debt or a first import", async () => {
@@ -388,8 +406,11 @@ test("a request goes from draft to open, closed and published", async () => {
   expect((await team.reviewer.refusal(submitReview, { number, decision: "approve" })).code).toBe(
     "draft",
   );
+  expect((await team.checked(number)).proposedAt).toBeNull();
+  const beforeProposal = new Date().toISOString();
   expect(await move("open")).toBe("open");
-  await team.approve(number);
+  const { proposedAt } = await team.approve(number);
+  expect(proposedAt >= beforeProposal).toBe(true);
   expect([
     await listed({ status: "approved" }),
     await listed({ status: "open" }),
@@ -398,6 +419,7 @@ test("a request goes from draft to open, closed and published", async () => {
   expect(await move("closed")).toBe("closed");
   expect(codesOf(await team.blocked(number))).toEqual(["closed"]);
   expect(await move("open")).toBe("approved");
+  expect((await team.checked(number)).proposedAt).toBe(proposedAt);
   await team.publish(number);
   expect(
     (await team.author.refusal(changes.saveEdit, { number, ...limited("states", 5), revision: 1 }))

@@ -1,4 +1,4 @@
-import type { ChangeStatus, ReviewDecision } from "../../api/operations/change-shapes.ts";
+import type { ChangeStatus } from "../../api/operations/change-shapes.ts";
 import type { Settings } from "../../api/operations/settings.ts";
 import type { Queryable } from "../../db/database.ts";
 import type { ChangeRequest, Release, Review } from "../../db/generated/client.ts";
@@ -10,6 +10,7 @@ import { type ChangeState, statusOf } from "../policy/blockers.ts";
 import {
   type Coverage,
   policyDigestOf,
+  type RecordedReview,
   type Reviewer,
   type ReviewStanding,
   weighReviews,
@@ -18,7 +19,7 @@ import { readSettings } from "../settings/settings.ts";
 import { type PersonOf, readPeople } from "../store/people.ts";
 import { type Checks, readChecks } from "./check-runs.ts";
 
-type RecordedReview = Review & { decision: ReviewDecision };
+type StoredReview = Review & RecordedReview;
 
 /** Everything that policy decides on, for one change request, as it is now. */
 export interface Standing {
@@ -28,7 +29,7 @@ export interface Standing {
   checks: Checks;
   coverage: Coverage;
   /** Oldest first. */
-  recorded: RecordedReview[];
+  recorded: StoredReview[];
   reviews: ReviewStanding;
   release: Release | undefined;
   settings: Settings;
@@ -62,7 +63,8 @@ export async function readStandings(
     ...reviews.map(({ reviewerId }) => reviewerId),
     ...releases.map(({ actorId }) => actorId),
   ]);
-  const reviewsByRequest = bucketsOf(reviews as RecordedReview[], ({ change }) => change);
+  const reviewsByRequest = bucketsOf(reviews as StoredReview[], ({ change }) => change);
+  const releaseByRequest = new Map(releases.map((release) => [release.changeRequest, release]));
   const policyDigest = policyDigestOf(settings);
 
   return requests.map((request) => {
@@ -83,7 +85,7 @@ export async function readStandings(
       coverage,
       recorded,
       reviews: weighed,
-      release: releases.find(({ changeRequest }) => changeRequest === number),
+      release: releaseByRequest.get(number),
       settings,
       personOf,
     };

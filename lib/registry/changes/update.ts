@@ -24,6 +24,8 @@ export async function updateChange(
       throw conflict("published", `Change request ${number} is published.`);
     }
     const move = state !== undefined && state !== before.state ? MOVES[state] : undefined;
+    // Reopening a request that was proposed and then closed does not propose it anew.
+    const isProposal = move === MOVES.open && (before.state === "draft" || !before.proposedAt);
     const after = await tx.changeRequest.update({
       where: { number },
       data: {
@@ -31,6 +33,7 @@ export async function updateChange(
         description,
         state,
         updatedAt: new Date(),
+        ...(isProposal && { proposedAt: new Date() }),
         ...(move && { announcedOwners: null }),
         ...(move === MOVES.open && { editorIds: editorsWith(before, actor) }),
       },

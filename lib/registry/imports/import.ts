@@ -5,7 +5,7 @@ import type { JsonValue } from "../../engine/json/value.ts";
 import { createGuardedFetch, HostNotAllowedError } from "../../live/guard.ts";
 import { createChange } from "../changes/create.ts";
 import type { Actor, Registry } from "../context.ts";
-import { forbidden, invalid, Refusal } from "../errors.ts";
+import { forbidden, invalid, invalidAt, Refusal } from "../errors.ts";
 import { readSettings } from "../settings/settings.ts";
 import { readPublished } from "../store/published.ts";
 import { readServed } from "../store/served.ts";
@@ -42,8 +42,7 @@ async function readText(registry: Registry, { text, url, headers }: Source): Pro
   if (url !== undefined && text === undefined) {
     return JSON.stringify({ tools: await listToolsAt(registry, url, headers) });
   }
-  const message = 'Send either "text" or "url".';
-  throw invalid(message, [{ pointer: "", message }]);
+  throw invalidAt("", 'Send either "text" or "url".');
 }
 
 /** A later environment may be behind. Starting from what it serves leaves newer work in place. */

@@ -20,6 +20,8 @@ export interface RecordedReview extends Coverage {
   id: number;
   reviewerId: string;
   decision: ReviewDecision;
+  /** Set on an approval once what it covered has moved, so that moving back does not revive it. */
+  outdatedBy: "content" | "baseline" | null;
 }
 
 /** A current member who may approve. */
@@ -64,12 +66,16 @@ function isOwner({ email, teams }: Reviewer, owners: readonly string[]): boolean
 
 function lapseOf(review: RecordedReview, facts: ReviewFacts): string | undefined {
   const { coverage, editorIds, reviewers } = facts;
-  if (review.candidateDigest !== coverage.candidateDigest) return "The content has changed since.";
+  if (review.outdatedBy === "content" || review.candidateDigest !== coverage.candidateDigest) {
+    return "The content has changed since.";
+  }
   if (editorIds.includes(review.reviewerId)) return "They have since edited this request.";
   if (!reviewers.some(({ id }) => id === review.reviewerId)) return "They may no longer review.";
   // An objection is to the content, and stands whatever else is published meanwhile.
   if (review.decision === "request-changes") return undefined;
-  if (review.baselineDigest !== coverage.baselineDigest) return "The baseline has moved since.";
+  if (review.outdatedBy === "baseline" || review.baselineDigest !== coverage.baselineDigest) {
+    return "The baseline has moved since.";
+  }
   if (review.policyDigest !== coverage.policyDigest) return "The review policy has changed since.";
   return undefined;
 }

@@ -10,7 +10,7 @@ import { jsonEqual } from "../../engine/json/value.ts";
 import { excerptOf, listOf } from "../../engine/text/phrases.ts";
 import { recordAudit } from "../audit/record.ts";
 import type { Actor, Registry } from "../context.ts";
-import { conflict, invalid, notFound } from "../errors.ts";
+import { conflict, invalidAt, notFound } from "../errors.ts";
 import { readSettings } from "../settings/settings.ts";
 import { RELEASE_LOCK } from "../store/published.ts";
 import { readServed } from "../store/served.ts";
@@ -94,8 +94,7 @@ function findRestoration(
 ): Promise<Restoration> {
   if (undo !== undefined && name === undefined && to === undefined) return undoing(db, undo);
   if (name !== undefined && undo === undefined) return restoring(db, name, environment, to);
-  const message = 'Give either "undo", or "name" and optionally "to".';
-  throw invalid(message, [{ pointer: "", message }]);
+  throw invalidAt("", 'Give either "undo", or "name" and optionally "to".');
 }
 
 /** One person rolls back, so it must not be a way to bring back former owners. */

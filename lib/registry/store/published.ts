@@ -7,6 +7,9 @@ import type { StoredVersion } from "./versions.ts";
 /** Held by whatever makes a release, and by whatever must see none made while it reads. */
 export const RELEASE_LOCK = "releases";
 
+/** For a transaction that may write a row for each of 20,000 edits, or wait for one that does. */
+export const BULK_WRITE = { timeoutMs: 600_000 };
+
 export interface PublishedVersion extends StoredVersion {
   findings: string | null;
 }
