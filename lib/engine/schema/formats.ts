@@ -9,6 +9,8 @@ export interface Format {
   /** Valid values, the plainest first. */
   samples: readonly string[];
   test: (text: string) => boolean;
+  /** How much of a text the test reads for one step of a payload's limit. */
+  charactersPerStep: number;
 }
 
 type Test = Format["test"];
@@ -76,8 +78,11 @@ function international(test: Test, standIn: string): Test {
   return (text) => test(text.replace(BEYOND_ASCII, standIn));
 }
 
+/** These rebuild or compile the text, where the others only read it. */
+const COSTLY = /^(?:idn-|iri|uri-template|regex)/;
+
 function format(name: string, noun: string, samples: string[], test: Test): [string, Format] {
-  return [name, { name, noun, samples, test }];
+  return [name, { name, noun, samples, test, charactersPerStep: COSTLY.test(name) ? 1 : 8 }];
 }
 
 const ADDRESSES = ["user@example.com", "a@b.co", "first.last@mail.example.org"];

@@ -10,7 +10,8 @@ import {
   UNBOUNDED,
 } from "./regex/cost.ts";
 import { matchProgram } from "./regex/match.ts";
-import { buildProgram, type Program } from "./regex/program.ts";
+import { buildProgram } from "./regex/program.ts";
+import { Scanner } from "./regex/scanner.ts";
 import { respell } from "./regex/spelling.ts";
 
 const NATIVE_OPERATIONS_PER_STEP = 32;
@@ -23,13 +24,17 @@ const CHEAP_ENOUGH = 5_000;
 /** Newer runtimes take `(?i:…)`. Every replica and browser must agree, so none may. */
 const INLINE_FLAGS = /^\(\?[a-z-]+[:)]/;
 
+interface Matcher {
+  test(text: string, meter: Meter): boolean;
+}
+
 /**
  * A regular expression that cannot hold the process. The native engine runs it when its worst
  * case on the text at hand is provably small, and a metered matcher does otherwise.
  */
 export class Pattern {
   private cost?: Cost;
-  private program?: Program;
+  private metered?: Matcher;
   private readonly stepsByLength: (number | undefined)[] = [];
 
   constructor(
@@ -44,10 +49,20 @@ export class Pattern {
     const steps = this.stepsByLength[text.length] ?? this.stepsFor(text.length, meter);
     if (meter.remaining - steps > STEPS_KEPT_FROM_NATIVE) {
       meter.spend(steps);
-      return this.native.test(text);
+      try {
+        return this.native.test(text);
+      } catch {
+        // The native engine runs out of stack on some texts of many megabytes.
+      }
     }
-    this.program ??= buildProgram(this.parse(meter), meter);
-    return matchProgram(this.program, text, meter);
+    this.metered ??= this.buildMatcher(meter);
+    return this.metered.test(text, meter);
+  }
+
+  private buildMatcher(meter: Meter): Matcher {
+    const program = buildProgram(this.parse(meter), meter);
+    if (program.isPlain) return new Scanner(program.entry);
+    return { test: (text, steps) => matchProgram(program, text, steps) };
   }
 
   private stepsFor(length: number, meter: Meter): number {

@@ -47,7 +47,7 @@ function hasLengthWithin(text: string, min: number, max: number, meter: Meter): 
 }
 
 function hasFormat(text: string, format: Format, meter: Meter): boolean {
-  meter.spend(STEPS_PER_KEY + text.length);
+  meter.spend(STEPS_PER_KEY + text.length / format.charactersPerStep);
   return format.test(text);
 }
 

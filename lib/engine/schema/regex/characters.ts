@@ -2,7 +2,7 @@ import type { AST } from "@eslint-community/regexpp";
 
 type CharacterElement = AST.Character | AST.CharacterSet | AST.CharacterClass;
 
-const ASCII_SIZE = 128;
+export const ASCII_SIZE = 128;
 
 /** The characters that one element of a pattern matches. The native engine decides which. */
 export class Characters {

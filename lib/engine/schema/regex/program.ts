@@ -25,6 +25,8 @@ export interface Program {
   entry: State;
   /** Backreferences make a state's fate depend on the path to it, so it cannot be remembered. */
   hasBackreferences: boolean;
+  /** It has no backreference, lookaround or word boundary, so one pass over a text decides it. */
+  isPlain: boolean;
 }
 
 const STEPS_PER_STATE = 20;
@@ -33,13 +35,15 @@ const STEPS_PER_CHARACTER_SET = 500;
 export function buildProgram(pattern: AST.Pattern, meter: Meter): Program {
   const builder = new ProgramBuilder(pattern, meter);
   const entry = builder.alternatives(pattern.alternatives, { kind: "accept" }, false);
-  return { entry, hasBackreferences: builder.groupRegisters.size > 0 };
+  const hasBackreferences = builder.groupRegisters.size > 0;
+  return { entry, hasBackreferences, isPlain: !hasBackreferences && !builder.looksAround };
 }
 
 /** Builds from the end: each method is given what follows, and returns where it begins. */
 class ProgramBuilder {
   /** Two registers, for the start and the end, of each group that a backreference reads. */
   readonly groupRegisters = new Map<AST.CapturingGroup, number>();
+  looksAround = false;
   private readonly characterSets = new Map<string, Characters>();
   private registerCount = 0;
 
@@ -110,6 +114,7 @@ class ProgramBuilder {
   }
 
   private assertion(assertion: AST.Assertion, next: State): State {
+    if (assertion.kind !== "start" && assertion.kind !== "end") this.looksAround = true;
     if (assertion.kind === "word") {
       return { kind: assertion.negate ? "no-boundary" : "boundary", next };
     }

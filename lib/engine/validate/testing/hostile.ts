@@ -53,6 +53,14 @@ export const HOSTILE: Record<string, () => Case> = {
     value: "QUJD".repeat(250_000),
     outcome: "valid",
   }),
+  "a pattern with a million situations": () => ({
+    schema: { pattern: "^(a|b|ab)*a[ab]{20}c$" },
+    value: times(50_000, (index) => index.toString(2))
+      .join("")
+      .replaceAll("0", "a")
+      .replaceAll("1", "b"),
+    outcome: "cannot-validate",
+  }),
   "counted repetitions inside each other": () => ({
     schema: { pattern: "^((a{1,99}){1,99}){1,99}$" },
     value: `${"a".repeat(60)}!`,
