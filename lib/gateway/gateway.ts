@@ -6,7 +6,8 @@ import type { Settings } from "./config/settings.ts";
 import { createRoutes } from "./http/routes.ts";
 import { Catalogue, type ManifestSource } from "./manifest/catalogue.ts";
 import { Mailbox } from "./state/mailbox.ts";
-import { createMemoryStore, type Store } from "./state/store.ts";
+import { MemoryStore } from "./state/memory-store.ts";
+import type { Store } from "./state/store.ts";
 import { PolicyStep } from "./steps/policy.ts";
 import { Recorder } from "./steps/record.ts";
 import { Upstreams } from "./upstream/upstreams.ts";
@@ -55,7 +56,7 @@ export async function startGateway(
     clearTimeout(deadline);
     clearInterval(sweep);
     await Promise.all(upstreams.all().map((upstream) => upstream.close()));
-    store.close();
+    store.close?.();
   };
 
   try {
@@ -70,8 +71,8 @@ export async function startGateway(
   return { url: `http://${host}:${port}${settings.forwardAuth ? "/check" : "/mcp"}`, close };
 }
 
-async function openStore({ redis }: Settings, log: Logger): Promise<Store> {
-  if (!redis) return createMemoryStore();
+async function openStore({ redis, limits }: Settings, log: Logger): Promise<Store> {
+  if (!redis) return new MemoryStore(limits.counters);
   const { connectRedisStore } = await import("./state/redis-store.ts");
   return connectRedisStore(redis, log);
 }

@@ -1,5 +1,5 @@
 import type { Writable } from "node:stream";
-import { type Logger, pino } from "pino";
+import { type Logger, pino, stdTimeFunctions } from "pino";
 
 /** How far a reader may fall behind before lines are dropped, to keep memory bounded. */
 const MAX_BACKLOG_BYTES = 8 * 1024 * 1024;
@@ -22,11 +22,17 @@ export function createLog(output: Writable): Logger {
       return;
     }
     output.write(batch.join(""));
+  };
+  output.on("drain", () => {
     if (dropped > 0) log.error({ dropped }, "Dropped log lines that were not being read");
     dropped = 0;
-  };
+  });
   const log = pino(
-    { base: undefined, formatters: { level: (level) => ({ level }) } },
+    {
+      base: undefined,
+      timestamp: stdTimeFunctions.isoTime,
+      formatters: { level: (level) => ({ level }) },
+    },
     {
       write: (line) => {
         if (lines.push(line) > 1) return;

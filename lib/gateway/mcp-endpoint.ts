@@ -40,7 +40,7 @@ export function serveMessage(
 
 /** Ends the sessions that servers keep for a 2025 client which is leaving. */
 export function releaseSessions({ caller, headers }: Visit, { upstreams }: Services): void {
-  for (const upstream of upstreams.all()) upstream.forgetSession(sessionKeyOf(caller, headers));
+  for (const upstream of upstreams.all()) upstream.endSession(sessionKeyOf(caller, headers));
 }
 
 function answer(request: ClientRequest, era: Era, visit: Visit, services: Services): JsonObject {

@@ -70,7 +70,8 @@ export async function callTool(
       traceId: trace.id,
       startedAt,
       attempts,
-      ...ended,
+      outcome: ended.outcome,
+      cause: ended.cause,
     });
   }
 }
@@ -81,8 +82,8 @@ async function carryOut(call: Call, { policy, upstreams, settings }: Services): 
 
   let { input } = admission;
   for (let round = 1; ; round++) {
-    const answer = await execute(call, input, upstreams, settings.limits.timeoutMs);
-    const ending = checkAnswer(call, answer);
+    const { answer, era } = await execute(call, input, upstreams, settings.limits.timeoutMs);
+    const ending = checkAnswer(call, answer, era);
     if (ending.outcome !== "input_required") return ending;
     if (call.client.era === "modern") {
       await policy.expectAnswer(call, ending.result);

@@ -98,6 +98,7 @@ function configSchema(environment: Environment) {
       .strictObject({
         callsPerMinute: count.optional(),
         taskWindowSeconds: count.max(86_400).default(3600),
+        counters: count.default(200_000),
         timeoutMs: timerMilliseconds.default(30_000),
         requestBytes: count.default(4 * 1024 * 1024),
         resultBytes: count.default(16 * 1024 * 1024),

@@ -7,9 +7,11 @@ import {
   fromManifestTool,
   type ManifestTool,
 } from "../../engine/manifest/manifest.ts";
+import { NOTHING, notNode } from "../../engine/schema/build.ts";
+import { lowerSchema } from "../../engine/schema/lower.ts";
 import type { Schema } from "../../engine/schema/types.ts";
-import { compileSchema } from "../../engine/validate/compile.ts";
 import { compileContract } from "../../engine/validate/contract.ts";
+import { interpretNode } from "../../engine/validate/interpret.ts";
 import type { Validator } from "../../engine/validate/types.ts";
 import { toLegacyTool } from "../protocol/legacy-output.ts";
 import type { Era } from "../protocol/revisions.ts";
@@ -27,13 +29,15 @@ export class ServedTool {
   readonly server: string;
   /** The name that the server knows, which a toolset may have replaced. */
   readonly upstreamName: string;
+  /** The same under any name that a toolset gives the tool, so that it keeps its counts. */
+  readonly key: string;
   readonly policy: Policy;
   readonly errors: DeclaredError[];
   /** As in MCP, a tool writes unless it says that it does not. */
   readonly isMutation: boolean;
   private knownDigest?: string;
   private compiled?: ReturnType<typeof compileContract>;
-  private confirmationCondition?: Validator;
+  private exemption?: Validator;
   private parameters?: HeaderParameter[];
   private legacyDefinition?: ManifestTool;
 
@@ -45,6 +49,7 @@ export class ServedTool {
     this.name = definition.name;
     this.server = meta.server ?? manifestName;
     this.upstreamName = meta.tool ?? definition.name;
+    this.key = JSON.stringify([this.server, this.upstreamName]);
     this.policy = meta.policy ?? {};
     this.errors = meta.errors ?? [];
     this.isMutation = definition.annotations?.readOnlyHint !== true;
@@ -76,17 +81,17 @@ export class ServedTool {
   needsConfirmation(toolArguments: JsonValue): boolean {
     const { confirmWhen } = this.policy;
     if (confirmWhen === undefined) return false;
-    this.confirmationCondition ??= compileCondition(confirmWhen);
-    const { valid, violations } = this.confirmationCondition(toolArguments);
-    return valid || violations.some(({ code }) => code === "cannot-validate");
+    this.exemption ??= negationOf(confirmWhen);
+    return !this.exemption(toolArguments).valid;
   }
 }
 
-function compileCondition(condition: Schema): Validator {
+/** Most calls do not meet the condition. They pass its negation, and a pass needs no explaining. */
+function negationOf(condition: Schema): Validator {
   try {
-    return compileSchema(condition);
+    return interpretNode(notNode(lowerSchema(condition)));
   } catch {
-    return compileSchema(true);
+    return interpretNode(NOTHING);
   }
 }
 

@@ -12,6 +12,8 @@ import { bindingOf } from "./binding.ts";
 
 const STATE_PREFIX = "toolcharter.";
 const QUESTION_KEY = "confirmation";
+/** Indenting makes deeply nested arguments hundreds of times longer. */
+const LONGEST_INDENTED = 10_000;
 
 export function checkClientCanAsk({ client, tool }: Call): void {
   if (client.canAnswer({ method: "elicitation/create" })) return;
@@ -56,7 +58,11 @@ export async function redeemConfirmation(call: Call, input: Input, store: Store)
   // The mark outlives the state, even on a replica whose clock is behind.
   const uses =
     verified &&
-    (await store.increment(`confirmation:${verified.payload.jti}`, 2 * ANSWER_WINDOW_SECONDS));
+    (await store.increment(
+      call.caller,
+      `confirmation:${verified.payload.jti}`,
+      2 * ANSWER_WINDOW_SECONDS,
+    ));
   if (uses?.total !== 1) {
     throw new Refusal({
       code: "confirmation_invalid",
@@ -68,7 +74,8 @@ export async function redeemConfirmation(call: Call, input: Input, store: Store)
 }
 
 function questionFor({ caller, tool, arguments: values }: Call): JsonObject {
-  const shown = JSON.stringify(values, null, 2);
+  const compact = JSON.stringify(values);
+  const shown = compact.length > LONGEST_INDENTED ? compact : JSON.stringify(values, null, 2);
   const confirm = { type: "boolean", title: "Allow this call" };
   const params = {
     mode: "form",

@@ -18,18 +18,15 @@ export function isCounted({ tool: { policy } }: Call, limits: Limits): boolean {
 /** Rates come first, so that a call which has to wait does not use up its task's allowance. */
 export async function countCall(call: Call, limits: Limits, store: Store): Promise<void> {
   const { caller, tool } = call;
-  // A tool keeps its counts under any name that a toolset gives it.
-  const toolKey = JSON.stringify([tool.server, tool.upstreamName]);
-  await countRate(call, store, `rate:${caller.key}`, limits.callsPerMinute);
-  await countRate(call, store, `rate:${caller.key}${toolKey}`, tool.policy.maxCallsPerMinute);
+  const { maxCallsPerMinute, maxCallsPerTask: most } = tool.policy;
+  if (limits.callsPerMinute !== undefined)
+    await countRate(call, store, "rate", limits.callsPerMinute);
+  if (maxCallsPerMinute !== undefined)
+    await countRate(call, store, `rate${tool.key}`, maxCallsPerMinute);
 
-  const most = tool.policy.maxCallsPerTask;
   if (most === undefined) return;
   const window = caller.task === undefined ? limits.taskWindowSeconds : TASK_LIFETIME_SECONDS;
-  const { total } = await store.increment(
-    `task:${caller.key}${toolKey}${caller.task ?? ""}`,
-    window,
-  );
+  const { total } = await store.increment(caller, `task${tool.key}${caller.task ?? ""}`, window);
   if (total <= most) return;
   throw new Refusal({
     code: "task_limit_reached",
@@ -39,9 +36,8 @@ export async function countCall(call: Call, limits: Limits, store: Store): Promi
   });
 }
 
-async function countRate(call: Call, store: Store, key: string, most?: number): Promise<void> {
-  if (most === undefined) return;
-  const { total, resetsInMs } = await store.increment(key, 60);
+async function countRate(call: Call, store: Store, name: string, most: number): Promise<void> {
+  const { total, resetsInMs } = await store.increment(call.caller, name, 60);
   if (total <= most) return;
   throw new Refusal({
     code: "rate_limited",

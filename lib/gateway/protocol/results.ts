@@ -6,7 +6,8 @@ export function resultFor(era: Era, result: JsonObject): JsonObject {
   const meta = isJsonObject(result._meta) ? result._meta : undefined;
   if (era === "modern") {
     result.resultType ??= "complete";
-    result._meta = { ...meta, [SERVER_INFO_KEY]: GATEWAY_INFO };
+    result._meta = meta ?? {};
+    result._meta[SERVER_INFO_KEY] = GATEWAY_INFO;
     return result;
   }
   delete result.resultType;

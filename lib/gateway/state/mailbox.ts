@@ -11,7 +11,7 @@ export class Mailbox {
   private readonly recipients = new Map<string, Set<Recipient>>();
 
   constructor(private readonly store: Store) {
-    store.onBroadcast((text) => {
+    store.onBroadcast?.((text) => {
       const { address, message } = JSON.parse(text);
       this.deliverHere(address, message);
     });
@@ -28,7 +28,7 @@ export class Mailbox {
 
   async deliver(address: string, message: JsonObject): Promise<void> {
     if (this.recipients.has(address)) this.deliverHere(address, message);
-    else await this.store.broadcast(JSON.stringify({ address, message }));
+    else await this.store.broadcast?.(JSON.stringify({ address, message }));
   }
 
   private deliverHere(address: string, message: JsonObject): void {

@@ -3,8 +3,7 @@ import { once } from "node:events";
 import { Redis } from "ioredis";
 import type { Logger } from "pino";
 import { RateLimiterRedis } from "rate-limiter-flexible";
-import { Refusal } from "../refusal.ts";
-import { COUNTER_OPTIONS, countersOn, type Store } from "./store.ts";
+import { limitsUnavailable, type Store } from "./store.ts";
 
 const SIGNING_KEY = "toolcharter:signing-key";
 const CHANNEL = "toolcharter:client-messages";
@@ -38,23 +37,29 @@ export async function connectRedisStore(url: string, log: Logger): Promise<Store
     once(subscriber, "ready", { signal }),
   ]);
 
-  const counters = countersOn(new RateLimiterRedis({ ...COUNTER_OPTIONS, storeClient: commands }));
+  // Every contract has its own limits, so the limiter only counts and its callers compare.
+  const limiter = new RateLimiterRedis({
+    storeClient: commands,
+    keyPrefix: "toolcharter",
+    points: Number.MAX_SAFE_INTEGER,
+    duration: 60,
+  });
   const signingKey = async (): Promise<Uint8Array> => {
     await commands.set(SIGNING_KEY, randomBytes(32), "NX");
     return (await commands.getBuffer(SIGNING_KEY)) ?? signingKey();
   };
   const unavailable = (cause: Error): never => {
-    const message = "The call was not made, because its limits cannot be checked just now.";
-    const next = "Try again later.";
-    throw new Refusal(
-      { code: "limits_unavailable", class: "transient", message, next },
-      cause.message,
-    );
+    throw limitsUnavailable(cause.message);
   };
 
   return {
-    increment: (key, windowSeconds) => counters.increment(key, windowSeconds).catch(unavailable),
-    take: (key) => counters.take(key).catch(unavailable),
+    increment: async (caller, name, customDuration) => {
+      const record = await limiter
+        .consume(caller.key + name, 1, { customDuration })
+        .catch(unavailable);
+      return { total: record.consumedPoints, resetsInMs: record.msBeforeNext };
+    },
+    take: (caller, name) => limiter.delete(caller.key + name).catch(unavailable),
     signingKey: () => signingKey().catch(unavailable),
     broadcast: (message) => commands.publish(CHANNEL, message).then(() => {}, reportOutage),
     onBroadcast: (listener) => subscriber.on("message", (_channel, message) => listener(message)),

@@ -1,5 +1,5 @@
-import { randomBytes } from "node:crypto";
-import { RateLimiterMemory } from "rate-limiter-flexible";
+import type { Caller } from "../identity/caller.ts";
+import { Refusal } from "../refusal.ts";
 
 export interface Tally {
   total: number;
@@ -8,44 +8,21 @@ export interface Tally {
 
 /** All that replicas must agree on. One process keeps it in memory. */
 export interface Store {
-  /** Adds one to a counter that starts again `windowSeconds` after its first use. */
-  increment(key: string, windowSeconds: number): Promise<Tally>;
+  /** Adds one to a caller's counter, which starts again `windowSeconds` after its first use. */
+  increment(caller: Caller, name: string, windowSeconds: number): Promise<Tally>;
   /** Removes a counter. Of all who try at once, only one is told that it was there. */
-  take(key: string): Promise<boolean>;
+  take(caller: Caller, name: string): Promise<boolean>;
   /** It lives and dies with the counters, so losing a "used" mark also voids what it marked. */
   signingKey(): Promise<Uint8Array>;
-  /** Tells the other replicas. */
-  broadcast(message: string): Promise<void>;
-  onBroadcast(listener: (message: string) => void): void;
-  close(): void;
+  /** Tells the other replicas, where there can be any. */
+  broadcast?(message: string): Promise<void>;
+  onBroadcast?(listener: (message: string) => void): void;
+  close?(): void;
 }
 
-/** Every contract has its own limits, so the limiter only counts and its callers compare. */
-export const COUNTER_OPTIONS = {
-  keyPrefix: "toolcharter",
-  points: Number.MAX_SAFE_INTEGER,
-  duration: 60,
-};
-
-export function countersOn(
-  limiter: Pick<RateLimiterMemory, "consume" | "delete">,
-): Pick<Store, "increment" | "take"> {
-  return {
-    increment: async (key, customDuration) => {
-      const record = await limiter.consume(key, 1, { customDuration });
-      return { total: record.consumedPoints, resetsInMs: record.msBeforeNext };
-    },
-    take: (key) => limiter.delete(key),
-  };
-}
-
-export function createMemoryStore(): Store {
-  const key = randomBytes(32);
-  return {
-    ...countersOn(new RateLimiterMemory(COUNTER_OPTIONS)),
-    signingKey: async () => key,
-    broadcast: async () => {},
-    onBroadcast: () => {},
-    close: () => {},
-  };
+/** A call that cannot be counted is not made. */
+export function limitsUnavailable(cause: string): Refusal {
+  const message = "The call was not made, because its limits cannot be checked just now.";
+  const next = "Try again later.";
+  return new Refusal({ code: "limits_unavailable", class: "transient", message, next }, cause);
 }

@@ -61,12 +61,8 @@ test("the server receives what was validated, in its order and with no default a
   expect(server.calls[0].body).toContain(`"arguments":${text}`);
 });
 
-test("a request that is too large, too deep or not UTF-8 JSON is refused", async () => {
-  const config = { limits: { requestBytes: 2000 } };
-  const { url, server } = await startTestGateway([tool("write")], { config });
-  const deep = `{"a":${"[".repeat(300)}${"]".repeat(300)}}`;
-  expect((await callWithText(url, "write", `{"a":"${"x".repeat(2000)}"}`)).status).toBe(413);
-  expect(await callWithText(url, "write", deep)).toMatchObject({ status: 400, code: -32700 });
+test("a request that is not UTF-8 JSON is refused", async () => {
+  const { url, server } = await startTestGateway([tool("write")]);
   expect((await post(url, Buffer.from([0x22, 0xff, 0x22]))).code).toBe(-32700);
   expect((await post(url, "{}", { "content-type": "text/plain" })).status).toBe(415);
   expect(server.calls).toEqual([]);

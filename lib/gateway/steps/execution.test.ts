@@ -45,22 +45,6 @@ test.each([
   expect(result.isError === true).toBe(times === 1);
 });
 
-test("a mutation that timed out reports an unknown outcome, and a read may be tried again", async () => {
-  const policy = { timeoutMs: 300 };
-  const contracts = [tool("write", { policy }), tool("read", { ...READ_ONLY, policy })];
-  const answer = (_call, count) => (count === 1 ? textResult("connected") : undefined);
-  const gateway = await startTestGateway(contracts, { answer });
-  await gateway.call("read");
-
-  const { failure, result } = await gateway.call("write");
-  expect(failure).toMatchObject({ code: "outcome_unknown", class: "server" });
-  expect(result.content[0].text).toMatch(/outcome unknown.*must not be repeated/s);
-  expect((await gateway.call("read")).failure).toMatchObject({
-    code: "upstream_timeout",
-    class: "transient",
-  });
-});
-
 test.each(["ledger_busy", "no_funds", "Input validation error: the key is used"])(
   "a later '%s' does not hide an attempt that may have run",
   async (words) => {

@@ -11,9 +11,9 @@ import { encodeHeaderValue } from "../protocol/header-values.ts";
 import { isRequestId } from "../protocol/message.ts";
 import type { Era } from "../protocol/revisions.ts";
 import { Refusal } from "../refusal.ts";
-import type { Answer } from "../upstream/exchange.ts";
+import type { Answer, Fault } from "../upstream/exchange.ts";
 import { isTransient, refusalOf } from "../upstream/faults.ts";
-import type { UpstreamCall, UpstreamOutcome } from "../upstream/upstream.ts";
+import type { UpstreamCall } from "../upstream/upstream.ts";
 import type { Upstreams } from "../upstream/upstreams.ts";
 import { routingHeadersOf } from "./headers.ts";
 
@@ -27,7 +27,7 @@ export async function execute(
   input: Input,
   upstreams: Upstreams,
   defaultTimeoutMs: number,
-): Promise<Answer & { era?: Era }> {
+): Promise<{ answer: Answer; era?: Era }> {
   const { tool, client } = call;
   const upstream = upstreams.find(tool.server);
   if (!upstream) {
@@ -38,9 +38,9 @@ export async function execute(
   const outgoing = upstreamCallOf(call, input, timeoutMs);
 
   for (let retries = 0; ; retries++) {
-    const outcome = await upstream.call(outgoing);
+    const { outcome, era, mayHaveRun } = await upstream.call(outgoing);
     call.attempts++;
-    if (outcome.kind === "fault" && outcome.mayHaveRun) call.isInDoubt = true;
+    if (outcome.kind === "fault" && mayHaveRun) call.isInDoubt = true;
     if (retries < retriesAllowed(call) && isWorthRetrying(call, outcome)) {
       const backoff = Math.min(FIRST_BACKOFF_MS * 2 ** retries, LONGEST_BACKOFF_MS);
       await sleep(backoff * (0.5 + Math.random() / 2));
@@ -51,7 +51,7 @@ export async function execute(
     if (call.isInDoubt && tool.isMutation && failureIn(outcome)) {
       throw refusalOf(call, { reason: "cut-off" });
     }
-    return outcome;
+    return { answer: outcome, era };
   }
 }
 
@@ -62,7 +62,7 @@ function retriesAllowed({ tool: { policy, isMutation }, arguments: values }: Cal
   return identifierOf(key) === undefined ? 0 : maxRetries;
 }
 
-function isWorthRetrying({ tool }: Call, outcome: UpstreamOutcome): boolean {
+function isWorthRetrying({ tool }: Call, outcome: Answer | Fault): boolean {
   if (outcome.kind === "fault") return isTransient(outcome);
   const failure = failureIn(outcome);
   if (!failure) return false;
@@ -85,7 +85,10 @@ function upstreamCallOf(call: Call, input: Input, timeoutMs: number): UpstreamCa
   if (traceparent !== undefined) meta.traceparent = trace.parent;
 
   return {
-    params: { name: tool.upstreamName, arguments: call.arguments, ...input, _meta: meta },
+    name: tool.upstreamName,
+    arguments: call.arguments,
+    input,
+    meta,
     callerHeaders: callerHeadersOf(call.caller, trace.parent),
     routingHeaders: routingHeadersOf(tool, call.arguments),
     capabilities: client.capabilities,

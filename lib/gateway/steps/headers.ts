@@ -43,7 +43,10 @@ export function checkParameterHeaders(
 
 /** The headers for the server, written afresh from what was validated. */
 export function routingHeadersOf(tool: ServedTool, values: JsonValue): Record<string, string> {
-  const headers: Record<string, string> = { "mcp-name": encodeHeaderValue(tool.upstreamName) };
+  const headers: Record<string, string> = {
+    "mcp-method": "tools/call",
+    "mcp-name": encodeHeaderValue(tool.upstreamName),
+  };
   for (const { header, pointer } of tool.headerParameters) {
     const value = getAtPointer(values, pointer);
     if (hasHeaderForm(value)) headers[header] = encodeHeaderValue(String(value));

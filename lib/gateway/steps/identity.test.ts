@@ -1,33 +1,13 @@
-import { exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from "jose";
+import { generateKeyPair, UnsecuredJWT } from "jose";
 import { describe, expect, test } from "vitest";
 import { connect } from "../testing/clients.ts";
 import { KEYS, startTestGateway, tool } from "../testing/gateway.ts";
-import { listen } from "../testing/servers.ts";
+import { AUDIENCE, ISSUER, startWithIssuer } from "../testing/issuer.ts";
 
-const ISSUER = "https://login.example.com";
-const AUDIENCE = "https://tools.example.com/mcp";
 const agents = [
   { name: "one", key: { env: "ONE" }, scopes: ["write"], tenant: "acme" },
   { name: "two", key: { env: "TWO" }, scopes: ["toolcharter:metrics"] },
 ];
-
-async function startWithIssuer(contracts) {
-  const { publicKey, privateKey } = await generateKeyPair("ES256");
-  const keys = JSON.stringify({ keys: [await exportJWK(publicKey)] });
-  const keyServer = await listen((_request, response) => response.end(keys));
-  const issuers = [{ issuer: ISSUER, audience: AUDIENCE, jwksUrl: keyServer.url }];
-  const claimsWith = (claims) => ({
-    iss: ISSUER,
-    aud: AUDIENCE,
-    sub: "agent-7",
-    exp: Date.now() / 1000 + 600,
-    ...claims,
-  });
-  const sign = (claims, key = privateKey) =>
-    new SignJWT(claimsWith(claims)).setProtectedHeader({ alg: "ES256" }).sign(key);
-  const gateway = await startTestGateway(contracts, { config: { issuers } });
-  return { ...gateway, sign, claimsWith, keyServer };
-}
 
 describe("a token", () => {
   test("gives the server its subject, tenant and task, and opens the tools of its scopes", async () => {

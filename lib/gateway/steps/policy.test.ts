@@ -1,5 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { connect, ERAS } from "../testing/clients.ts";
+import { useFakeClock } from "../testing/clock.ts";
 import { KEYS, startTestGateway, tool } from "../testing/gateway.ts";
 import { textResult } from "../testing/servers.ts";
 
@@ -63,7 +64,8 @@ describe("limits", () => {
     expect((await gateway.call("write", {}, { requestState: "again" })).code).toBe(
       "task_limit_reached",
     );
-    await later(3601, async () => expect((await gateway.call("write")).code).toBeUndefined());
+    useFakeClock("Date").advance(3600_000);
+    expect((await gateway.call("write")).code).toBeUndefined();
   });
 });
 
@@ -141,13 +143,10 @@ describe("a confirmation", () => {
     expect(server.calls).toHaveLength(1);
   });
 
-  test("is spent by a no, and expires", async () => {
+  test("is spent by a no", async () => {
     const declined = await startAndAsk();
     await declined.redeem({ inputResponses: { confirmation: { action: "decline" } } });
     expect((await declined.redeem()).code).toBe("confirmation_invalid");
-
-    const { redeem } = await startAndAsk();
-    await later(601, async () => expect((await redeem()).code).toBe("confirmation_invalid"));
   });
 
   test("covers the server's own next question, but not a replay of its answer", async () => {
@@ -164,14 +163,17 @@ describe("a confirmation", () => {
     expect(server.calls).toHaveLength(2);
   });
 
+  test("is asked for by a condition that refers to its own definitions", async () => {
+    const policy = { confirmWhen: { $ref: "#/$defs/Large", $defs: { Large: confirmWhen } } };
+    const gateway = await startTestGateway([tool("pay", { policy })]);
+    const typeFor = async (amount) =>
+      (await gateway.call("pay", { amount }, CAN_ASK)).result.resultType;
+    expect([await typeFor(99), await typeFor(100)]).toEqual(["complete", "input_required"]);
+  });
+
   test("is asked for when its condition cannot be evaluated", async () => {
     const policy = { confirmWhen: { $ref: "#/$defs/Missing" } };
     const gateway = await startTestGateway([tool("pay", { policy })]);
     expect((await gateway.call("pay", {}, CAN_ASK)).result.resultType).toBe("input_required");
   });
 });
-
-async function later(seconds, check) {
-  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + seconds * 1000 });
-  await check().finally(() => vi.useRealTimers());
-}

@@ -37,7 +37,8 @@ export class PolicyStep {
     }
     if (!this.isRestricted(call)) return { input };
     const isLaterRound = (input.requestState ?? input.inputResponses) !== undefined;
-    if (isLaterRound && (await this.store.take(ticketFor(call, input)))) return { input };
+    if (isLaterRound && (await this.store.take(call.caller, ticketFor(call, input))))
+      return { input };
 
     const needsConfirmation = call.tool.needsConfirmation(call.arguments);
     if (needsConfirmation) checkClientCanAsk(call);
@@ -53,7 +54,8 @@ export class PolicyStep {
   /** Notes that the server asked for input, so that exactly one answer is let through freely. */
   async expectAnswer(call: Call, inputRequired: JsonObject): Promise<void> {
     if (!this.isRestricted(call)) return;
-    await this.store.increment(ticketFor(call, inputIn(inputRequired)), ANSWER_WINDOW_SECONDS);
+    const ticket = ticketFor(call, inputIn(inputRequired));
+    await this.store.increment(call.caller, ticket, ANSWER_WINDOW_SECONDS);
   }
 
   private isRestricted(call: Call): boolean {

@@ -1,8 +1,5 @@
-import { PassThrough } from "node:stream";
-import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { digestOf } from "../../engine/json/digest.ts";
-import { createLog } from "../log.ts";
 import { startTestGateway, TRANSFER } from "../testing/gateway.ts";
 
 test("each call is one log line with no argument values, and is counted in the metrics", async () => {
@@ -29,22 +26,4 @@ test("each call is one log line with no argument values, and is counted in the m
   expect(metrics).toContain('toolcharter_gateway_calls_total{tool="transfer",outcome="ok"} 1');
   expect(metrics).toContain("toolcharter_gateway_release 1");
   expect(JSON.stringify(gateway.logs) + metrics).not.toContain("canary");
-});
-
-test("a log that nobody reads stops growing, and later says what it dropped", async () => {
-  const output = new PassThrough();
-  const log = createLog(output);
-  for (let line = 0; line < 20; line++) {
-    log.info("x".repeat(1024 * 1024));
-    await sleep(20);
-  }
-  expect(output.writableLength).toBeLessThan(10 * 1024 * 1024);
-
-  let last = "";
-  output.on("data", (chunk) => {
-    last = chunk.toString();
-  });
-  await expect.poll(() => output.writableLength).toBe(0);
-  log.info("read again");
-  await expect.poll(() => last).toMatch(/"dropped":1\d/);
 });

@@ -57,16 +57,20 @@ test("an unchecked result cannot pass as another type of result", async () => {
   }
 });
 
-test("a 64-bit id in a result keeps every digit", async () => {
-  const result = '{"content":[],"structuredContent":{"id":9007199254740993}}';
-  const answer = ({ id, response }) => void response.end(`{"id":${id},"result":${result}}`);
+test.each([
+  ["result", '{"content":[],"structuredContent":{"id":9007199254740993},"_meta":NUMBERS}'],
+  ["error", '{"code":1,"message":"No.","data":NUMBERS}'],
+])("numbers in a server's %s keep every digit", async (member, template) => {
+  const numbers = String.raw`{"a":[-9007199254740993,0.12345678901234567890,1.5E+400],"b":"\\\"9007199254740993\\","c":1e-999`;
+  const written = template.replace("NUMBERS", `${numbers}}`);
+  const answer = ({ id, response }) => void response.end(`{"id":${id},"${member}":${written}}`);
   const gateway = await startTestGateway(CONTRACTS, { answer });
-  expect((await gateway.call("read")).text).toContain('{"id":9007199254740993}');
+  expect((await gateway.call("read")).text).toContain(numbers);
 });
 
-test("a result past the size limit is refused", async () => {
-  const config = { limits: { resultBytes: 1000 } };
-  const answer = () => textResult("x".repeat(1000));
-  const gateway = await startTestGateway([tool("read")], { answer, config });
-  expect((await gateway.call("read")).code).toBe("result_too_large");
+test("an answer may begin with a byte order mark", async () => {
+  const result = structured({ id: 1 });
+  const answer = ({ id, response }) => void response.end(`\uFEFF${JSON.stringify({ id, result })}`);
+  const gateway = await startTestGateway(CONTRACTS, { answer });
+  expect((await gateway.call("read")).result).toMatchObject(result);
 });

@@ -24,11 +24,12 @@ const WITHHELD_CODES: number[] = [
 ];
 
 /** Decides what of a server's answer may reach the model. */
-export function checkAnswer(call: Call, answer: Answer & { era?: Era }): Ending {
-  const { result, error } = answer.message;
-  if (!isJsonObject(result)) throw relayedError(call, error as JsonObject);
+export function checkAnswer(call: Call, answer: Answer, serverEra?: Era): Ending {
+  const { result } = answer.message;
   // Checks read the parsed numbers; what is passed on keeps every digit that the server wrote.
-  const exact = withExactNumbers(answer.text, answer.message).result as JsonObject;
+  const written = withExactNumbers(answer.text, answer.message);
+  if (!isJsonObject(result)) throw relayedError(call, written.error as JsonObject);
+  const exact = written.result as JsonObject;
 
   if (result.resultType === "input_required") return inputRequired(call, exact);
   const { resultType = "complete", content = [] } = result;
@@ -38,7 +39,7 @@ export function checkAnswer(call: Call, answer: Answer & { era?: Era }): Ending 
   exact.content ??= content;
   if (result.isError === true) return toolError(call, exact);
 
-  const isWrapped = answer.era === "legacy" && cameWrapped(call, result.structuredContent);
+  const isWrapped = serverEra === "legacy" && cameWrapped(call, result.structuredContent);
   const structuredIn = ({ structuredContent }: JsonObject): JsonValue | undefined =>
     isWrapped && isWrapper(structuredContent) ? structuredContent.result : structuredContent;
   checkStructure(call, structuredIn(result));

@@ -24,16 +24,13 @@ export interface Fault {
   errorCode?: number;
   /** Where a 307 or 308 points. */
   redirect?: string;
-  /** The network's own code, such as ECONNREFUSED, for the log. */
+  /** For the log, such as the network's own code ECONNREFUSED. */
   cause?: string;
 }
 
 export interface Post {
-  path: string;
-  headers: Record<string, string>;
   message: JsonObject;
   timeoutMs: number;
-  maxBytes: number;
   cancellation?: Cancellation;
   /** What the server streams before its answer. The timeout waits for a returned promise. */
   onMessage?(message: JsonObject): Promise<void> | undefined;
@@ -41,16 +38,20 @@ export interface Post {
 
 /** How long a stream may stay open after its answer, before its connection is dropped. */
 const LINGER_MS = 1000;
+/** Room for what stands around a message in a stream. The message itself is measured exactly. */
+const EVENT_FRAMING = 1024;
+const UTF8 = new TextDecoder();
 const END_OF_EVENT = Buffer.from("\n\n");
 
 /** One POST and its response, JSON or streamed. It never rejects. */
-export function exchange(pool: Dispatcher, post: Post): Promise<Answer | Fault> {
-  const body = JSON.stringify(post.message);
+export function exchange(
+  pool: Dispatcher,
+  request: Dispatcher.DispatchOptions,
+  post: Post,
+  maxBytes: number,
+): Promise<Answer | Fault> {
   return new Promise((resolve) => {
-    pool.dispatch(
-      { method: "POST", path: post.path, headers: post.headers, body },
-      new ResponseReader(post, resolve),
-    );
+    pool.dispatch(request, new ResponseReader(post, maxBytes, resolve));
   });
 }
 
@@ -62,7 +63,7 @@ class ResponseReader implements Dispatcher.DispatchHandler {
   private errorCode?: number;
   private redirect?: string;
   private readonly chunks: Buffer[] = [];
-  private bytesOfMessage = 0;
+  private bytesReceived = 0;
   private feedStream?: (chunk: Buffer) => void;
   private questionsOpen = 0;
   private isSettled = false;
@@ -70,6 +71,7 @@ class ResponseReader implements Dispatcher.DispatchHandler {
 
   constructor(
     private readonly post: Post,
+    private readonly maxBytes: number,
     private readonly resolve: (outcome: Answer | Fault) => void,
   ) {
     this.timer = setTimeout(() => {
@@ -94,24 +96,34 @@ class ResponseReader implements Dispatcher.DispatchHandler {
     if (!/^text\/event-stream/i.test(headers["content-type"] ?? "")) return;
 
     const decoder = new StringDecoder();
-    const parser = createParser({ onEvent: ({ data }) => this.receive(data) });
+    const parser = createParser({
+      maxBufferSize: this.maxBytes + EVENT_FRAMING,
+      onEvent: ({ data }) => {
+        if (Buffer.byteLength(data) > this.maxBytes) this.giveUp("too-large");
+        else this.receive(data);
+      },
+      onError: ({ type }) => {
+        if (type === "max-buffer-size-exceeded") this.giveUp("too-large");
+      },
+    });
     this.feedStream = (chunk) => parser.feed(decoder.write(chunk));
   }
 
   onResponseData(_controller: unknown, chunk: Buffer): void {
     if (this.isSettled) return;
-    this.bytesOfMessage += chunk.length;
-    if (this.bytesOfMessage > this.post.maxBytes) this.giveUp("too-large");
-    else if (this.feedStream) this.feedStream(chunk);
+    this.bytesReceived += chunk.length;
+    if (this.feedStream) this.feedStream(chunk);
+    else if (this.bytesReceived > this.maxBytes) this.giveUp("too-large");
     else this.chunks.push(chunk);
   }
 
   onResponseEnd(): void {
     this.hasEnded = true;
     clearTimeout(this.timer);
+    if (this.isSettled) return;
     // Hand-written servers leave out the blank line that ends their last event.
     if (this.feedStream) this.feedStream(END_OF_EVENT);
-    else this.receive(Buffer.concat(this.chunks).toString());
+    else this.receive(UTF8.decode(Buffer.concat(this.chunks)));
     if (this.isSettled) return;
     const reason = this.feedStream && this.status === 200 ? "cut-off" : "no-answer";
     const { status, errorCode, redirect } = this;
@@ -126,11 +138,12 @@ class ResponseReader implements Dispatcher.DispatchHandler {
   }
 
   private receive(text: string): void {
-    this.bytesOfMessage = 0;
     const message = this.isSettled ? undefined : parseMessage(text);
     if (message === undefined) return;
 
-    if (typeof message.method === "string") {
+    if (isTooDeep(text, message)) {
+      this.giveUp("no-answer", `more than ${LIMITS.valueDepth} levels`);
+    } else if (typeof message.method === "string") {
       if (this.feedStream) this.waitFor(this.post.onMessage?.(message));
     } else if (message.id === this.post.message.id && isResponse(message)) {
       const { status, sessionId } = this;
@@ -158,29 +171,31 @@ class ResponseReader implements Dispatcher.DispatchHandler {
     this.resolve(outcome);
   }
 
-  private giveUp(reason: Fault["reason"]): void {
-    this.settle({ kind: "fault", reason });
+  private giveUp(reason: Fault["reason"], cause?: string): void {
+    this.settle({ kind: "fault", reason, cause });
     this.hangUp();
   }
 
   private hangUp(): void {
-    this.controller?.abort(new Error("The gateway stopped waiting."));
+    if (!this.hasEnded) this.controller?.abort(new Error("The gateway stopped waiting."));
   }
 }
 
 function parseMessage(text: string): JsonObject | undefined {
   try {
     const message = JSON.parse(text);
-    if (!isJsonObject(message)) return undefined;
-    // Each level takes two brackets, so most messages are too short to be worth the walk.
-    const isShort = text.length <= 2 * LIMITS.valueDepth;
-    return isShort || isShallow(message, LIMITS.valueDepth) ? message : undefined;
+    return isJsonObject(message) ? message : undefined;
   } catch {
     return undefined;
   }
 }
 
 /** Everything that later walks a message recurses, `JSON.stringify` included. */
+function isTooDeep(text: string, message: JsonObject): boolean {
+  // Each level takes two brackets, so most messages are too short to be worth the walk.
+  return text.length > 2 * LIMITS.valueDepth && !isShallow(message, LIMITS.valueDepth);
+}
+
 function isShallow(value: JsonValue, levels: number): boolean {
   if (typeof value !== "object" || value === null) return true;
   return levels > 0 && Object.values(value).every((child) => isShallow(child, levels - 1));
