@@ -4,23 +4,13 @@ import type { Contract } from "../lib/engine/contract/types.ts";
 import { diffContracts } from "../lib/engine/diff/contracts.ts";
 import { diffToolLists } from "../lib/engine/diff/tool-lists.ts";
 import { importContracts } from "../lib/engine/import/import.ts";
-import { appendPointer, withValueAt } from "../lib/engine/json/pointer.ts";
-import type { JsonObject } from "../lib/engine/json/value.ts";
 import { readJsonLines, realServers } from "../lib/testing/corpus.ts";
 import { dataPath, formatMilliseconds, median, millisecondsOf, report } from "./harness.ts";
+import { narrow } from "./workloads.ts";
 
 async function warmTime(work: () => unknown): Promise<number> {
   await work();
   return millisecondsOf(work);
-}
-
-function narrowed(contract: Contract): Contract {
-  const properties = Object.entries(
-    (contract.inputSchema.properties ?? {}) as Record<string, JsonObject>,
-  );
-  const [name] = properties.find(([, schema]) => schema.type === "string") ?? [];
-  if (name === undefined) return contract;
-  return withValueAt(contract, appendPointer("/inputSchema/properties", name, "maxLength"), 40);
 }
 
 const edits = readJsonLines<{ before: Contract; after: Contract }>(
@@ -32,7 +22,7 @@ for (const { before, after } of edits)
 
 const [largest] = realServers().sort((left, right) => right.tools.length - left.tools.length);
 const { contracts } = importContracts(largest?.text ?? "");
-const [copy, edited] = [structuredClone(contracts), structuredClone(contracts).map(narrowed)];
+const [copy, edited] = [structuredClone(contracts), structuredClone(contracts).map(narrow)];
 const server = `${contracts.length.toLocaleString("en-US")}-tool server`;
 
 report("Diff", "", [

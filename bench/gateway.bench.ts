@@ -3,9 +3,18 @@
 // condition and its result, and logs each call. The two take turns under 32 connections, and each
 // figure is the median of its rounds. Then a second gateway follows the built registry, and each
 // release is timed from the registry's acknowledgement until that gateway lists it.
+import type { Program } from "./command.ts";
 import { timeReleases } from "./gateway/releases.ts";
-import { type Endpoint, LOADS, type Load, requestsPerSecond, startRig } from "./gateway/rig.ts";
+import {
+  LARGE_CALL,
+  LISTING,
+  LOADS,
+  type Load,
+  requestsPerSecond,
+  startRig,
+} from "./gateway/rig.ts";
 import { formatMilliseconds, median, type Row, report } from "./harness.ts";
+import { largeWorkload } from "./workloads.ts";
 
 const ROUNDS = 3;
 const SECONDS = 2;
@@ -22,17 +31,9 @@ for (const [title, load] of [
   ["Valid call, 2026 client", LOADS.modern],
   ["Valid call, 2025 client", LOADS.legacy],
 ] as const) {
-  const ours: number[] = [];
-  const baseline: number[] = [];
   await warmUp(gateway, load);
   await warmUp(bare, load);
-  for (let round = 0; round < ROUNDS; round++) {
-    ours.push(await requestsPerSecond(gateway, load, SECONDS));
-    baseline.push(await requestsPerSecond(bare, load, SECONDS));
-  }
-  const [rate, bareRate] = [median(ours), median(baseline)];
-  const ratio = rate / bareRate;
-  rows.push({ case: title, ours: format(rate), baseline: format(bareRate), ratio, goal: GOAL });
+  rows.push({ ...(await compare(title, load)), goal: GOAL });
 }
 
 await warmUp(gateway, LOADS.invalid);
@@ -44,6 +45,15 @@ rows.push({
   baseline: `${Math.round(bare.residentMegabytes())} MB`,
   goal: "under 200 MB",
 });
+
+const check = { url: new URL("/check", gateway.url).href };
+const checks = await requestsPerSecond(check, { ...LOADS.modern, expected: "" }, SECONDS);
+rows.push({ case: "A check for another proxy", ours: format(checks) });
+rows.push(await compare(`A call of ${Math.round(LARGE_CALL.body.length / 1000)} KB`, LARGE_CALL));
+const { contracts } = largeWorkload();
+const listings = await requestsPerSecond((await startRig(contracts)).gateway, LISTING, SECONDS);
+rows.push({ case: `Listing ${contracts.length} more tools`, ours: format(listings) });
+
 const delays = await timeReleases(RELEASES, server.url);
 rows.push({ case: "Picking up a release, median", ours: formatMilliseconds(median(delays)) });
 rows.push({
@@ -54,7 +64,18 @@ rows.push({
 report("Gateway", "Bare proxy", rows);
 process.exit();
 
-async function warmUp(endpoint: Endpoint, load: Load): Promise<void> {
+async function warmUp(endpoint: Program, load: Load): Promise<void> {
   let calls = 0;
   while (calls < WARM_UP_CALLS) calls += await requestsPerSecond(endpoint, load, 1);
+}
+
+async function compare(title: string, load: Load): Promise<Row> {
+  const ours: number[] = [];
+  const baseline: number[] = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    ours.push(await requestsPerSecond(gateway, load, SECONDS));
+    baseline.push(await requestsPerSecond(bare, load, SECONDS));
+  }
+  const [rate, bareRate] = [median(ours), median(baseline)];
+  return { case: title, ours: format(rate), baseline: format(bareRate), ratio: rate / bareRate };
 }

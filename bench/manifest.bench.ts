@@ -1,11 +1,11 @@
 // The routes that gateways call, on the built server, against bare node:http sending the same bytes
 // and checking calls with stock Ajv. wrk keeps 16 connections busy. After a warm-up, the two servers
 // take turns for three rounds of a second, and the medians are compared. Ours checks a token too.
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import path from "node:path";
-import { median, type Row, report } from "./harness.ts";
-import { DATABASE, realServerFile, startBuiltRegistry, startProgram } from "./registry/process.ts";
+import { startProgram } from "./command.ts";
+import { median, type Row, report, temporaryFolder } from "./harness.ts";
+import { DATABASE, realServerFile, startBuiltRegistry } from "./registry/process.ts";
 import { type Load, throughputOf } from "./registry/wrk.ts";
 
 const ROUNDS = 3;
@@ -19,8 +19,7 @@ const response = await registry.admin.fetch(MANIFEST);
 const etag = response.headers.get("etag") as string;
 const bytes = Buffer.from(await response.arrayBuffer());
 
-const folder = mkdtempSync(path.join(tmpdir(), "toolcharter-bench-"));
-const file = path.join(folder, "manifest.json");
+const file = path.join(temporaryFolder(), "manifest.json");
 writeFileSync(file, bytes);
 const bare = await startProgram([
   path.join(import.meta.dirname, "registry/bare-server.mjs"),
@@ -28,7 +27,6 @@ const bare = await startProgram([
   etag,
   TOOL,
 ]);
-rmSync(folder, { recursive: true });
 
 const headers = { authorization: `Bearer ${registry.admin.token}` };
 const validating = (call: object): Load => ({

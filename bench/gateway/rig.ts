@@ -1,6 +1,4 @@
-import { execFileSync, spawn } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import path from "node:path";
 import autocannon from "autocannon";
 import { readManifestFile } from "../../lib/cli/files/manifest.ts";
@@ -8,11 +6,8 @@ import { PACKAGE_ROOT } from "../../lib/db/package-root.ts";
 import { contractMetaOf } from "../../lib/engine/manifest/manifest.ts";
 import { MODERN_VERSION } from "../../lib/gateway/protocol/revisions.ts";
 import { modernEnvelope } from "../../lib/gateway/upstream/handshake.ts";
-
-export interface Endpoint {
-  url: string;
-  residentMegabytes(): number;
-}
+import { CLI, type Program, startProgram } from "../command.ts";
+import { temporaryFolder } from "../harness.ts";
 
 export interface Load {
   headers: Record<string, string>;
@@ -38,8 +33,26 @@ export const LOADS = {
   invalid: loadOf("2026-07-28", TRANSFER, "invalid_arguments"),
 };
 
-function loadOf(version: string, values: object, expected: string): Load {
-  const name = "transfer_funds";
+const ROW = {
+  type: "object",
+  properties: { sku: { type: "string", maxLength: 20 }, quantity: { type: "integer", minimum: 1 } },
+  required: ["sku", "quantity"],
+  additionalProperties: false,
+};
+const STORE_ROWS = {
+  name: "store_rows",
+  inputSchema: { type: "object", properties: { rows: { type: "array", items: ROW } } },
+};
+const rows = Array.from({ length: 3000 }, (_, index) => ({ sku: `SKU-${index}`, quantity: 2 }));
+export const LARGE_CALL = loadOf(MODERN_VERSION, { rows }, "TRF-1001", STORE_ROWS.name);
+
+export const LISTING: Load = {
+  headers: { authorization: `Bearer ${AGENT_KEY}`, "content-type": "application/json" },
+  body: JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/list" }),
+  expected: STORE_ROWS.name,
+};
+
+function loadOf(version: string, values: object, expected: string, name = "transfer_funds"): Load {
   const _meta = version === MODERN_VERSION ? modernEnvelope({}) : undefined;
   const params = { name, arguments: values, _meta };
   const headers = {
@@ -54,10 +67,12 @@ function loadOf(version: string, values: object, expected: string): Load {
   return { headers, body, expected };
 }
 
-/** A server, and before it both the bare proxy and the built gateway. They end with this process. */
-export async function startRig(): Promise<Record<"server" | "bare" | "gateway", Endpoint>> {
-  const server = await start([path.join(import.meta.dirname, "server.js")]);
-  const bare = await start([path.join(import.meta.dirname, "bare-proxy.js"), server.url]);
+/** A server, and before it both the bare proxy and the built gateway, with the bank's tools and more. */
+export async function startRig(
+  moreTools: object[] = [],
+): Promise<Record<"server" | "bare" | "gateway", Program>> {
+  const server = await startProgram([path.join(import.meta.dirname, "server.js")]);
+  const bare = await startProgram([path.join(import.meta.dirname, "bare-proxy.js"), server.url]);
 
   const { tools } = readManifestFile(path.join(PACKAGE_ROOT, "examples/workspace/bank"));
   // Calls are still counted, but never reach the limit.
@@ -67,46 +82,22 @@ export async function startRig(): Promise<Record<"server" | "bare" | "gateway", 
   const folder = temporaryFolder();
   const [manifest, config] = [path.join(folder, "bank.json"), path.join(folder, "gateway.json")];
   const agents = [{ name: "bench", key: { env: "AGENT_KEY" }, scopes: ["transfers:write"] }];
-  writeFileSync(manifest, JSON.stringify({ tools }));
+  writeFileSync(manifest, JSON.stringify({ tools: [...tools, STORE_ROWS, ...moreTools] }));
   writeFileSync(config, JSON.stringify({ manifest, upstream: { url: server.url }, agents }));
   return { server, bare, gateway: await startGateway(["--config", config], { AGENT_KEY }) };
 }
 
-export function startGateway(words: string[], env: object): Promise<Endpoint> {
-  const command = [path.join(PACKAGE_ROOT, "dist/cli.js"), "gateway", "--port", "0", ...words];
-  return start(command, { ...env, TOOLCHARTER_DATA_DIR: temporaryFolder() });
-}
-
-function temporaryFolder(): string {
-  const folder = mkdtempSync(path.join(tmpdir(), "toolcharter-"));
-  process.once("exit", () => rmSync(folder, { recursive: true }));
-  return folder;
-}
-
-function start(words: string[], env: object = {}): Promise<Endpoint> {
-  const child = spawn(process.execPath, words, { env: { ...process.env, ...env } });
-  process.once("exit", () => child.kill("SIGKILL"));
-  // The log is read, as a collector would read it.
-  child.stdout.resume();
-  const residentMegabytes = (): number =>
-    Number(execFileSync("ps", ["-o", "rss=", "-p", String(child.pid)])) / 1024;
-  return new Promise((resolve, reject) => {
-    let notes = "";
-    child.on("close", () => reject(new Error(`${words[0]} stopped.\n${notes}`)));
-    child.stderr.on("data", (chunk) => {
-      notes += chunk;
-      const url = /running at (\S+)\s/.exec(notes)?.[1];
-      if (url) resolve({ url, residentMegabytes });
-    });
-  });
+export function startGateway(words: string[], env: object): Promise<Program> {
+  const command = [CLI, "gateway", "--port", "0", ...words];
+  return startProgram(command, { ...env, TOOLCHARTER_DATA_DIR: temporaryFolder() });
 }
 
 export async function requestsPerSecond(
-  { url }: Endpoint,
+  { url }: Pick<Program, "url">,
   { headers, body, expected }: Load,
   seconds: number,
 ): Promise<number> {
-  const { requests, duration, errors, mismatches } = await autocannon({
+  const { requests, duration, errors, mismatches, non2xx } = await autocannon({
     url,
     method: "POST",
     headers,
@@ -116,7 +107,6 @@ export async function requestsPerSecond(
     sampleInt: 100,
     verifyBody: (answer: unknown) => String(answer).includes(expected),
   });
-  if (errors + mismatches > 0)
-    throw new Error(`${errors + mismatches} calls to ${url} went wrong.`);
+  if (errors + mismatches + non2xx > 0) throw new Error(`Some calls to ${url} went wrong.`);
   return requests.total / duration;
 }
