@@ -1,4 +1,4 @@
-import { isJsonObject } from "../json/value.ts";
+import { isJsonObject, type JsonObject } from "../json/value.ts";
 import type { CoreNode, UnevaluatedRule } from "../schema/core.ts";
 import { requiredOf } from "../schema/shape.ts";
 import { type Evaluator, hasField } from "../validate/evaluate.ts";
@@ -59,6 +59,15 @@ export class Applicable {
   requires(name: string): boolean {
     this.evaluator.meter.spend(this.rules.length);
     return this.rules.some(({ node }) => node.required && requiredOf(node).has(name));
+  }
+
+  /** Whether a field that is given could be left out, with nothing then lacking. */
+  canDoWithout(name: string): boolean {
+    const isNeededByAnother = ({ node }: Rule): boolean =>
+      [...(node.dependentRequired ?? [])].some(
+        ([other, needed]) => needed.includes(name) && hasField(this.value as JsonObject, other),
+      );
+    return !this.requires(name) && !this.rules.some(isNeededByAnother);
   }
 
   /** Each `unevaluated*` keyword of one kind, with the nodes that do evaluate parts of this value. */

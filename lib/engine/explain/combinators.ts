@@ -15,7 +15,8 @@ import { factsOf } from "./facts.ts";
 import { placeOf } from "./place.ts";
 import { quote, quoteGiven } from "./quote.ts";
 import { type Draft, NEVER_INVENT } from "./report.ts";
-import { closestChoice, sampleAdvice, withJsonTextNoted } from "./values.ts";
+import { withBlankNoted, withJsonTextNoted } from "./slips.ts";
+import { closestChoice, sampleAdvice } from "./values.ts";
 import type { Visit } from "./visit.ts";
 import { describeUnion, describeValue, fieldList } from "./wording.ts";
 
@@ -63,7 +64,7 @@ function noMatch(visit: Visit, { rule, branches }: UnionOutcome): Draft {
     expected,
     suggestion,
   };
-  return withJsonTextNoted(draft, rule.node, value);
+  return withBlankNoted(withJsonTextNoted(draft, rule.node, value), visit);
 }
 
 const NO_VALUES: never[] = [];

@@ -59,9 +59,9 @@ function predicatesOf(node: CoreNode): readonly Predicate[] {
   const isTyped =
     conjunctsOf(node).some(({ types }) => types) && typesOf(node)?.join() !== "object";
   const isImplied = constraints.length > 0 && typesOf(node)?.length === 1;
-  return isTyped && !isImplied
-    ? [{ verb: "be", rest: describeType(node) }, ...constraints]
-    : constraints;
+  if (!isTyped || isImplied) return constraints;
+  const beyondType = constraints.filter(({ keyword }) => keyword !== "format");
+  return [{ verb: "be", rest: describeType(node) }, ...beyondType];
 }
 
 function subjectOf({ path }: Scope): string {

@@ -9,6 +9,7 @@ import { explainCombinators } from "./combinators.ts";
 import { explainFields } from "./objects.ts";
 import { type Place, placeOf, ROOT } from "./place.ts";
 import { Report } from "./report.ts";
+import { withBlankNoted } from "./slips.ts";
 import { brokenConstraint, wrongKind } from "./values.ts";
 import type { Visit } from "./visit.ts";
 
@@ -41,7 +42,7 @@ class RejectedValue implements Visit {
     readonly place: Place,
     readonly evaluator: Evaluator,
     readonly report: Report,
-    readonly isOptional = false,
+    readonly isNeedlessBlank = false,
   ) {
     this.applicable = new Applicable(rules, value, place, evaluator);
   }
@@ -49,11 +50,11 @@ class RejectedValue implements Visit {
   explain(): void {
     const ofKind = wrongKind(this);
     if (ofKind) {
-      this.report.add(ofKind);
+      this.report.add(withBlankNoted(ofKind, this));
       return;
     }
     const ofConstraint = brokenConstraint(this);
-    if (ofConstraint) this.report.add(ofConstraint);
+    if (ofConstraint) this.report.add(withBlankNoted(ofConstraint, this));
     explainCombinators(this);
     if (Array.isArray(this.value)) explainItems(this as Visit<unknown[]>);
     else if (isJsonObject(this.value)) explainFields(this as Visit<JsonObject>);
@@ -62,8 +63,9 @@ class RejectedValue implements Visit {
   descend(segment: string | number, rules: readonly Rule[]): void {
     if (this.report.isFull) return;
     const child = (this.value as Record<string | number, unknown>)[segment];
-    const isOptional = typeof segment === "string" && !this.applicable.requires(segment);
+    const isBlank = typeof segment === "string" && (child === null || child === "");
+    const isNeedlessBlank = isBlank && this.applicable.canDoWithout(segment);
     const place = placeOf(this.place, segment);
-    new RejectedValue(rules, child, place, this.evaluator, this.report, isOptional).explain();
+    new RejectedValue(rules, child, place, this.evaluator, this.report, isNeedlessBlank).explain();
   }
 }

@@ -1,5 +1,6 @@
 import type { JsonObject } from "../json/value.ts";
 import { allOfNodes } from "../schema/build.ts";
+import type { CoreNode } from "../schema/core.ts";
 import { typesOf } from "../schema/shape.ts";
 import { hasField } from "../validate/evaluate.ts";
 import { bothOf, presenceOf } from "./applicable.ts";
@@ -78,10 +79,17 @@ export function lackDraft(visit: Visit<JsonObject>, { names, reason, alternative
   };
   if (report.mustNotInvent(field)) return { ...draft, advice: NEVER_INVENT };
 
-  const declarations = visit.applicable.rules.map(({ node }) => node.properties?.get(name));
-  const node = allOfNodes(declarations.filter((declaration) => declaration !== undefined));
+  const node = allOfNodes(declarationsOf(visit, name));
   if (!typesOf(node)?.length) return draft;
   draft.expected = describeValue(node);
   draft.advice = `It must be ${draft.expected}.`;
   return draft;
+}
+
+/** Each schema that the rules for an object give one of its fields by name. */
+export function declarationsOf({ applicable, evaluator }: Visit, name: string): CoreNode[] {
+  evaluator.meter.spend(applicable.rules.length);
+  return applicable.rules
+    .map(({ node }) => node.properties?.get(name))
+    .filter((declaration) => declaration !== undefined);
 }

@@ -3,9 +3,10 @@ import type { CoreNode } from "../schema/core.ts";
 import type { Meter } from "../schema/meter.ts";
 import { acceptsNothing } from "../schema/shape.ts";
 import { acceptedByAll, type Rule } from "./applicable.ts";
+import { isDeclaredByUnsettledUnion } from "./known-names.ts";
 import { lackDraft, lacksOf } from "./missing.ts";
 import { placeOf } from "./place.ts";
-import { explainStrangers, isDeclaredByUnsettledUnion, type Stranger } from "./strangers.ts";
+import { explainStrangers, type Stranger } from "./strangers.ts";
 import type { Visit } from "./visit.ts";
 import { describeValue } from "./wording.ts";
 
@@ -20,12 +21,19 @@ export function explainFields(visit: Visit<JsonObject>): void {
   );
   const leftovers = applicable.unevaluated("unevaluatedProperties");
 
+  const sole = leftovers.length === 0 ? solePlainRule(withFields) : undefined;
+
   const refused: Stranger[] = [];
   const tolerated: Stranger[] = [];
   const rejected: [string, Rule[]][] = [];
   for (const key of evaluator.keysOf(object)) {
     evaluator.meter.spend(withFields.length + 1);
-    const { declared, rest } = declarationsOf(withFields, key, evaluator.meter);
+    const field = sole?.node.properties?.get(key);
+    if (field) {
+      if (!evaluator.accepts(field, object[key])) rejected.push([key, [{ ...sole, node: field }]]);
+      continue;
+    }
+    const { declared, rest } = rulesForKey(withFields, key, evaluator.meter);
     for (const { rule, evaluators } of leftovers) {
       const isEvaluated = evaluators.some((node) => declares(node, key, evaluator.meter));
       if (!isEvaluated && !isDeclaredByUnsettledUnion(applicable, key)) rest.push(rule);
@@ -48,8 +56,14 @@ export function explainFields(visit: Visit<JsonObject>): void {
   for (const [key, rules] of rejected) visit.descend(key, withoutIdleReasons(rules));
 }
 
+/** Most objects have one list of fields, and then a declared key has no rule but its own. */
+function solePlainRule(rules: readonly Rule[]): Rule | undefined {
+  const only = rules.length === 1 ? rules[0] : undefined;
+  return only && !only.node.patternProperties && !only.node.propertyNames ? only : undefined;
+}
+
 /** The rules for one key: those that name or match it, and those for keys that nothing does. */
-function declarationsOf(
+function rulesForKey(
   rules: readonly Rule[],
   key: string,
   meter: Meter,

@@ -1,14 +1,17 @@
-import { isJsonObject, type JsonObject } from "../json/value.ts";
+import type { JsonObject } from "../json/value.ts";
 import type { CoreNode } from "../schema/core.ts";
 import { remembered } from "../schema/remember.ts";
-import { acceptsNothing, casesOf, fieldsOf } from "../schema/shape.ts";
+import { valuesOf } from "../schema/shape.ts";
 import { appendPath } from "../text/field-path.ts";
 import { closestName, createSuggester } from "../text/suggest.ts";
+import { isListed } from "../validate/equality.ts";
 import { hasField } from "../validate/evaluate.ts";
 import type { Applicable, Rule, UnionOutcome } from "./applicable.ts";
 import { fieldsClaimedBy } from "./combinators.ts";
 import { discriminatorOf } from "./discriminator.ts";
-import { type Lack, lackDraft } from "./missing.ts";
+import { allowedNamesOf, isDeclaredByUnsettledUnion, possibleNamesOf } from "./known-names.ts";
+import { declarationsOf, type Lack, lackDraft } from "./missing.ts";
+import { placeBelow, placeSpeltBy, unwrappedFrom, wrappedIn } from "./nesting.ts";
 import { placeOf } from "./place.ts";
 import type { Draft } from "./report.ts";
 import type { Visit } from "./visit.ts";
@@ -26,85 +29,75 @@ export interface Stranger {
 const MOST_EXPECTED_NAMES = 50;
 const STEPS_PER_COMPARISON = 8;
 
-/** Whether a node declares a field in some case: always, in a branch or in a consequence. */
-const possibleNamesOf: (node: CoreNode) => ReadonlySet<string> = remembered((node) => {
-  const names = new Set(allowedNamesOf(node));
-  for (const each of new Set(casesOf(node).map(possibleNamesOf)))
-    for (const name of each) names.add(name);
-  return names;
-});
-
-function allowedNamesOf(node: CoreNode): string[] {
-  return [...fieldsOf(node)].filter(([, field]) => !acceptsNothing(field)).map(([name]) => name);
-}
-
-/** While it is not known which branch was meant, the fields of all of them get the benefit of the doubt. */
-export function isDeclaredByUnsettledUnion({ unions }: Applicable, key: string): boolean {
-  return unions.some(
-    ({ choice, branches }) =>
-      choice.kind !== "meant" && branches.some((branch) => possibleNamesOf(branch).has(key)),
-  );
-}
-
-/** Reports the keys that do not belong, and returns the lacks that no misspelling accounts for. */
+/** Reports the keys that do not belong, and returns the lacks that none of them accounts for. */
 export function explainStrangers(
   visit: Visit<JsonObject>,
-  strangers: Stranger[],
-  lacks: Lack[],
+  all: readonly Stranger[],
+  lacks: readonly Lack[],
 ): Lack[] {
-  const { report, applicable, place, evaluator } = visit;
-  let open = lacks;
-  for (const stranger of strangers) {
-    const { key, closure } = stranger;
-    const misplaced = closure && belongingElsewhere(visit, stranger);
-    if (misplaced) {
-      report.add(misplaced);
-      continue;
-    }
-    if (closure && open.length > 0 && isWrapper(visit, key, open)) {
-      report.add(wrapperField(visit, key));
+  const { report, applicable } = visit;
+  let strangers = all.filter((stranger) => {
+    if (!stranger.closure) return !isDeclaredByUnsettledUnion(applicable, stranger.key);
+    const misplaced = belongingElsewhere(visit, stranger);
+    if (misplaced) report.add(misplaced);
+    return !misplaced;
+  });
+  let open = lacks.filter((lack) => {
+    const keys = strangers.map(({ key }) => key);
+    const unwrapped = unwrappedFrom(visit, lack, keys);
+    if (!unwrapped) return true;
+    report.add(unwrapped.draft);
+    strangers = strangers.filter(({ key }) => !unwrapped.keys.includes(key));
+    return false;
+  });
+
+  for (const { key, closure } of strangers) {
+    const wrapped = wrappedIn(visit, { key, isRefused: closure !== undefined }, open);
+    if (wrapped) {
+      report.add(wrapped);
       open = [];
       continue;
     }
-    if (!closure && isDeclaredByUnsettledUnion(applicable, key)) continue;
-    const wanted = open.flatMap(({ names }) => names);
-    evaluator.meter.spend(wanted.length * STEPS_PER_COMPARISON);
-    const meant = wanted.length > 0 ? closestName(key, wanted) : undefined;
+    const meant = open.length > 0 ? lackedNameMeantBy(visit, key, open) : undefined;
     const lack = open.find(({ names }) => meant !== undefined && names.includes(meant));
     open = open.filter((other) => other !== lack);
-    if (closure) {
-      report.add(unknownField(visit, key, meant));
-    } else if (lack && meant !== undefined) {
-      const detail = `${appendPath(place.path, key)} is not a known field, so did you mean ${appendPath(place.path, meant)}?`;
-      const draft = lackDraft(visit, lack);
-      const advice = report.mustNotInvent(placeOf(place, meant)) ? undefined : draft.advice;
-      report.add({ ...draft, detail, advice, suggestion: meant });
-    }
+    if (closure) report.add(unknownField(visit, key, meant));
+    else if (lack && meant !== undefined) report.add(misspeltLack(visit, lack, key, meant));
   }
   return open;
 }
 
-/** Models sometimes put all the arguments inside one more object, such as `params`. */
-function isWrapper({ value: object }: Visit<JsonObject>, key: string, lacks: Lack[]): boolean {
-  const inner = object[key];
+/** By its spelling, or else by its value: `"action": "click"`, where `type` lists "click". */
+function lackedNameMeantBy(
+  visit: Visit<JsonObject>,
+  key: string,
+  lacks: readonly Lack[],
+): string | undefined {
+  const { meter } = visit.evaluator;
+  const value = visit.value[key];
+  const wanted = lacks.flatMap(({ names }) => names);
+  meter.spend(wanted.length * STEPS_PER_COMPARISON);
+  const listsValue = (name: string): boolean =>
+    declarationsOf(visit, name).some((field) => isListed(valuesOf(field) ?? [], value, meter));
   return (
-    isJsonObject(inner) && lacks.every(({ names }) => names.some((name) => hasField(inner, name)))
+    closestName(key, wanted) ?? (typeof value === "string" ? wanted.find(listsValue) : undefined)
   );
 }
 
-function wrapperField({ value: object, place }: Visit<JsonObject>, key: string): Draft {
-  const { pointer, path } = placeOf(place, key);
-  const names = fieldList(Object.keys(object[key] as JsonObject).slice(0, MOST_EXPECTED_NAMES), "");
+/** An open object allows the misspelt key, so the violation is the lack of the right one. */
+function misspeltLack(visit: Visit<JsonObject>, lack: Lack, key: string, meant: string): Draft {
+  const { place, report } = visit;
+  const draft = lackDraft(visit, lack);
   return {
-    pointer,
-    code: "unknown-field",
-    claim: `${path} is not a known field`,
-    detail: `move ${names} out of it, one level up`,
+    ...draft,
+    detail: `${appendPath(place.path, key)} is not a known field, so did you mean ${appendPath(place.path, meant)}?`,
+    advice: report.mustNotInvent(placeOf(place, meant)) ? undefined : draft.advice,
+    suggestion: meant,
   };
 }
 
 const knownFieldsOf = remembered((properties: ReadonlyMap<string, CoreNode>) => {
-  const names = [...properties].filter(([, field]) => !acceptsNothing(field)).map(([name]) => name);
+  const names = allowedNamesOf(properties);
   return { names, suggest: createSuggester(names) };
 });
 
@@ -129,6 +122,8 @@ function unknownField(visit: Visit<JsonObject>, key: string, required: string | 
     claim: `${path} is not a known field`,
     expected,
   };
+  const spelt = placeSpeltBy(visit, key);
+  if (spelt && required === undefined) return { ...draft, detail: spelt };
   if (suggestion !== undefined) {
     const meant = placeOf(place, suggestion);
     return {
@@ -138,14 +133,8 @@ function unknownField(visit: Visit<JsonObject>, key: string, required: string | 
       meantPointer: meant.pointer,
     };
   }
-  const parent = holderOf(applicable, key);
-  if (parent !== undefined) {
-    const meant = placeOf(place, parent);
-    return {
-      ...draft,
-      detail: `did you mean ${appendPath(meant.path, key)}, inside ${meant.path}?`,
-    };
-  }
+  const below = placeBelow(visit, key);
+  if (below) return { ...draft, detail: below };
   draft.detail = "leave it out";
   draft.advice = knownFieldsAdvice(names, applicable);
   return draft;
@@ -159,14 +148,6 @@ function knownFieldsAdvice(names: readonly string[], { rules }: Applicable): str
   if (pattern) return `Other fields' names must match a pattern such as ${pattern.written}.`;
   if (names.length === 0) return undefined;
   return `${names.length === 1 ? "The only known field is" : "The known fields are"} ${listOfKnown(names)}.`;
-}
-
-/** The object-valued field that declares a key which was given one level too high. */
-function holderOf({ rules }: Applicable, key: string): string | undefined {
-  for (const { node } of rules) {
-    for (const [name, field] of node.properties ?? []) if (fieldsOf(field).has(key)) return name;
-  }
-  return undefined;
 }
 
 /** A field that the schema does know, but for another case than the one at hand. */

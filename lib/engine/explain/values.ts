@@ -1,14 +1,7 @@
 import type { JsonObject, JsonValue } from "../json/value.ts";
 import type { CoreNode } from "../schema/core.ts";
 import { remembered } from "../schema/remember.ts";
-import {
-  acceptsNothing,
-  allowsType,
-  coreTypeOf,
-  itemsOf,
-  typesOf,
-  valuesOf,
-} from "../schema/shape.ts";
+import { acceptsNothing, allowsType, coreTypeOf, typesOf, valuesOf } from "../schema/shape.ts";
 import { appendPath } from "../text/field-path.ts";
 import { createSuggester } from "../text/suggest.ts";
 import { findDuplicate, isListed } from "../validate/equality.ts";
@@ -17,12 +10,15 @@ import type { Rule } from "./applicable.ts";
 import { isUnsafeInteger, quote, quoteGiven } from "./quote.ts";
 import { type Draft, NEVER_INVENT } from "./report.ts";
 import { sampleFor } from "./samples.ts";
+import { flawOfFormat, mendOfType, withJsonTextNoted } from "./slips.ts";
 import type { Visit } from "./visit.ts";
 import {
   type Constraint,
   conjugate,
   describeChoices,
   describeType,
+  hasLongPattern,
+  isIdleBound,
   ownConstraintsOf,
 } from "./wording.ts";
 
@@ -67,47 +63,11 @@ function wrongType(visit: Visit, { node, reason }: Rule): Draft {
     claim: `${report.nameOf(place)} must be ${isSecret ? `of type ${types.join(" or ")}` : describeType(node)}`,
     reason,
     contrast: `not ${given}`,
+    detail: mendOfType(visit, node),
     expected: types.length === 1 ? types[0] : [...types],
   };
-  if (value === null && visit.isOptional) draft.detail = "to give no value, leave the field out";
-  else if (isLoneItem(visit, node)) draft.detail = "put even a single item in [ ]";
-  else if (typeof value !== "object" && visit.evaluator.accepts(node, String(value)))
-    draft.detail = "put it in quotes";
   if (value === null && report.mustNotInvent(place)) draft.advice = NEVER_INVENT;
   return withJsonTextNoted(draft, node, value);
-}
-
-function isLoneItem({ value, evaluator }: Visit, node: CoreNode): boolean {
-  const items = itemsOf(node);
-  return (
-    value !== null &&
-    items !== undefined &&
-    !Array.isArray(value) &&
-    evaluator.accepts(items, value)
-  );
-}
-
-const SCALAR_TEXT = /^(?:true|false|null|-?(?:0|[1-9]\d{0,15})(?:\.\d{1,20})?)$/;
-
-/** Calls JSON that was sent as a string by its name, when what it holds is of a type that is wanted. */
-export function withJsonTextNoted(draft: Draft, node: CoreNode, value: unknown): Draft {
-  if (typeof value !== "string") return draft;
-  const types = typesOf(node);
-  if (SCALAR_TEXT.test(value)) {
-    if (!types || !allowsType(types, coreTypeOf(JSON.parse(value)))) return draft;
-    return { ...draft, detail: "send it without quotes" };
-  }
-  const type = containerIn(value);
-  if (type === undefined || !types?.includes(type)) return draft;
-  const detail = `it is JSON text sent as a string, so send the ${type} itself, without quotes around it`;
-  return { ...draft, code: "json-string", contrast: "not a string", detail };
-}
-
-/** Only the ends are read: text that was meant as JSON is the same mistake even if it is malformed. */
-function containerIn(text: string): "object" | "array" | undefined {
-  const trimmed = text.trim();
-  if (trimmed.startsWith("{") && trimmed.endsWith("}")) return "object";
-  return trimmed.startsWith("[") && trimmed.endsWith("]") ? "array" : undefined;
 }
 
 const suggesterOf = remembered((values: readonly JsonValue[]) =>
@@ -155,20 +115,29 @@ export function brokenConstraint(visit: Visit): Draft | undefined {
     const constraints = ownConstraintsOf(node);
     const broken = constraints.find(({ alone }) => !evaluator.accepts(alone, value));
     if (broken === undefined) continue;
-    // Told only of the bound that it broke, a caller may overshoot the other.
-    const stated = isBound(broken) ? constraints.filter(isBound) : [broken];
+    const { format, pattern } = broken.alone;
     return {
       pointer: place.pointer,
       code: broken.code,
-      claim: `${report.nameOf(place)} must ${conjugate(stated, "must")}`,
+      claim: `${report.nameOf(place)} must ${demandOf(broken, constraints)}`,
       reason,
       contrast: contrastFor(broken, visit),
-      advice:
-        broken.code === "format" || broken.code === "pattern" ? sampleAdvice(visit) : undefined,
+      detail: format && flawOfFormat(format, value as string),
+      advice: format || pattern ? sampleAdvice(visit) : undefined,
       expected: broken.expected,
     };
   }
   return undefined;
+}
+
+function demandOf(broken: Constraint, all: readonly Constraint[]): string {
+  // The start of a long pattern tells a reader nothing, and crowds out the sample.
+  if (hasLongPattern(broken)) return "match the pattern in its schema";
+  // Told only of the bound that it broke, a caller may overshoot the other.
+  const stated = isBound(broken)
+    ? all.filter((other) => other === broken || (isBound(other) && !isIdleBound(other)))
+    : [broken];
+  return conjugate(stated, "must");
 }
 
 function isBound({ code }: Constraint): boolean {

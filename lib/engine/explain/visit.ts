@@ -10,8 +10,8 @@ export interface Visit<Value = unknown> {
   applicable: Applicable;
   evaluator: Evaluator;
   report: Report;
-  /** Whether the value is a field that could have been left out. */
-  isOptional: boolean;
+  /** Whether the value is null or "", in a field that could have been left out. */
+  isNeedlessBlank: boolean;
   /** Explains one property or item that the rules reject. */
   descend(segment: string | number, rules: readonly Rule[]): void;
 }

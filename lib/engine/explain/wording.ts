@@ -11,6 +11,7 @@ import {
 } from "../schema/shape.ts";
 import { appendPath } from "../text/field-path.ts";
 import { countOf, listOf, shorten } from "../text/phrases.ts";
+import { discriminatorOf } from "./discriminator.ts";
 import { boundedList, quote } from "./quote.ts";
 
 type Verb = "be" | "have" | "match";
@@ -41,6 +42,8 @@ interface Wording<Value> {
 }
 
 const LONGEST_PATTERN = 160;
+/** A longer pattern beside a format only spells that format out, as Zod's do. */
+const LONGEST_PATTERN_WITH_FORMAT = 60;
 const LONGEST_DESCRIPTION = 300;
 const MOST_BRANCHES = 12;
 
@@ -140,6 +143,15 @@ export function constraintsOf(node: CoreNode, type?: CoreType): readonly Constra
   return type ? all.filter((each) => each.type === (type === "integer" ? "number" : type)) : all;
 }
 
+export function hasLongPattern({ alone }: Constraint, longest = LONGEST_PATTERN): boolean {
+  return (alone.pattern?.written.length ?? 0) > longest;
+}
+
+/** Zod bounds every integer by the safe range, past which none is accepted in any case. */
+export function isIdleBound({ alone }: Constraint): boolean {
+  return alone.maximum === Number.MAX_SAFE_INTEGER || alone.minimum === Number.MIN_SAFE_INTEGER;
+}
+
 const FORMS = {
   must: { be: "be", have: "have", match: "match" },
   is: { be: "is", have: "has", match: "matches" },
@@ -194,14 +206,20 @@ function nounOf(node: CoreNode, type: CoreType): string {
   if (type === "object" && requiredOf(node).size > 0) {
     return `an object with ${fieldList(requiredOf(node), "")}`;
   }
-  const items = type === "array" ? itemsOf(node) : undefined;
-  const itemTypes = items && typesOf(items);
-  if (!itemTypes?.length || conjunctsOf(node).some(({ prefixItems }) => prefixItems))
-    return NOUNS[type];
-  return `an array of ${listOf(
-    itemTypes.map((name) => `${name}s`),
-    "or",
-  )}`;
+  return type === "array" ? arrayNounOf(node) : NOUNS[type];
+}
+
+function arrayNounOf(node: CoreNode): string {
+  const tuple = conjunctsOf(node).find(({ prefixItems }) => prefixItems)?.prefixItems;
+  if (tuple) {
+    const members = tuple.map((item) => typesOf(item)?.join(" or ") || "any");
+    return `an array of the form [${shorten(members.join(", "), LONGEST_PATTERN)}]`;
+  }
+  const items = itemsOf(node);
+  const values = items && valuesOf(items);
+  if (values?.length) return `an array in which each item is ${describeChoices(values)}`;
+  const plurals = (items && typesOf(items))?.map((type) => `${type}s`) ?? [];
+  return plurals.length > 0 ? `an array of ${listOf(plurals, "or")}` : NOUNS.array;
 }
 
 function eitherPhrase(phrases: string[]): string {
@@ -216,6 +234,13 @@ function describe(node: CoreNode, self: (node: CoreNode) => string, hasDetail: b
   const values = valuesOf(node);
   if (values) return describeChoices(values);
   const branches = soleUnionOf(node);
+  const tag = branches && discriminatorOf(branches);
+  if (branches && tag?.isComplete && !hasDetail) {
+    const choices = describeChoices([...new Set([...tag.values.values()].flat())]);
+    const others = branches.filter((branch) => !tag.values.has(branch)).slice(0, MOST_BRANCHES);
+    const tagged = `an object whose ${appendPath("", tag.name)} is ${choices}`;
+    return shorten(eitherPhrase([tagged, ...others.map(self)]), LONGEST_DESCRIPTION);
+  }
   if (branches && branches.length <= MOST_BRANCHES) {
     return shorten(eitherPhrase(branches.map(self)), LONGEST_DESCRIPTION);
   }
@@ -223,14 +248,27 @@ function describe(node: CoreNode, self: (node: CoreNode) => string, hasDetail: b
   const types = typesOf(node) ?? [...new Set(constraints.map(({ type }) => type))];
   if (types.length === 0) return requiredOf(node).size > 0 ? nounOf(node, "object") : "any value";
 
-  const phrases = types.map((type) => {
-    const own = hasDetail ? constraintsOf(node, type) : [];
-    const format = own.find(({ keyword }) => keyword === "format");
-    const rest = own.filter((constraint) => constraint !== format);
-    const noun = format?.rest ?? nounOf(node, type);
-    return rest.length === 0 ? noun : `${noun} that ${conjugate(rest, "is")}`;
-  });
+  const phrases = types.map((type) => (hasDetail ? detailedNounOf : plainNounOf)(node, type));
   return shorten(eitherPhrase(phrases), LONGEST_DESCRIPTION);
+}
+
+/** A caller who sent another type is told of a string's format too, which saves a second refusal. */
+function plainNounOf(node: CoreNode, type: CoreType): string {
+  const format = type === "string" && conjunctsOf(node).find((part) => part.format)?.format;
+  return format ? `a string that is ${format.noun}` : nounOf(node, type);
+}
+
+function detailedNounOf(node: CoreNode, type: CoreType): string {
+  const constraints = constraintsOf(node, type);
+  const format = constraints.find(({ keyword }) => keyword === "format");
+  const rest = constraints.filter(
+    (each) =>
+      each !== format &&
+      !isIdleBound(each) &&
+      !(format && hasLongPattern(each, LONGEST_PATTERN_WITH_FORMAT)),
+  );
+  const noun = format?.rest ?? nounOf(node, type);
+  return rest.length === 0 ? noun : `${noun} that ${conjugate(rest, "is")}`;
 }
 
 /** "a string or null", "an array of integers". */

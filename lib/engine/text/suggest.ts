@@ -19,6 +19,16 @@ function differsBySwap(left: string, right: string): boolean {
   );
 }
 
+/** As "qty" is of "quantity": the first letter, and some of the later consonants in their order. */
+function isContractionOf(short: string, long: string): boolean {
+  if (short[0] !== long[0] || !/^.[b-df-hj-np-tv-z]{2,}$/.test(short)) return false;
+  let position = 0;
+  return [...short].every((letter) => {
+    position = long.indexOf(letter, position) + 1;
+    return position > 0;
+  });
+}
+
 /** Lower is closer. Infinity means that one is no plausible slip for the other. */
 function gapBetween(name: string, candidate: string): number {
   if (name === candidate) return 0;
@@ -26,11 +36,13 @@ function gapBetween(name: string, candidate: string): number {
   const allowed = Math.min(3, Math.floor(long.length / 4));
   const extra = long.length - short.length;
   if (extra <= allowed) {
-    const edits = differsBySwap(name, candidate) ? 1 : distance(name, candidate);
-    if (edits <= allowed || (edits === 1 && differsBySwap(name, candidate))) return edits;
+    if (differsBySwap(name, candidate)) return 1;
+    const edits = distance(name, candidate);
+    if (edits <= allowed) return edits;
   }
-  const isPart = short.length >= SHORTEST_PART && (long.startsWith(short) || long.endsWith(short));
-  return isPart && extra <= 2 * short.length ? 4 + extra : Number.POSITIVE_INFINITY;
+  if (short.length < SHORTEST_PART || extra > 2 * short.length) return Number.POSITIVE_INFINITY;
+  const isPart = long.startsWith(short) || long.endsWith(short) || isContractionOf(short, long);
+  return isPart ? 4 + extra : Number.POSITIVE_INFINITY;
 }
 
 /** Prepares candidates once, for callers that look up many names among the same ones. */

@@ -42,7 +42,7 @@ export function delegatedTest(node: CoreNode, meter: Meter): Test<unknown> {
   };
 }
 
-function undecided(): never {
+export function undecided(): never {
   throw new UndecidedError("The number is not one that JSON carries exactly.");
 }
 
@@ -57,20 +57,20 @@ export function valueKeywords({ values }: CoreNode, meter: Meter): Record<string
 }
 
 /** Ajv divides in binary, so that 19.99 is no multiple of 0.01, and takes Infinity for an integer. */
-export function numberTests(
+export function numberKeywords(
   { types, multipleOf }: CoreNode,
   meter: Meter,
-): Test<number> | undefined {
-  const largest = types?.includes("integer") ? Number.MAX_SAFE_INTEGER : Number.MAX_VALUE;
-  const isExact: Test<number> = (value) => Math.abs(value) <= largest || undecided();
+): Record<string, unknown> {
+  const exactUpTo = types?.includes("integer") ? Number.MAX_SAFE_INTEGER : Number.MAX_VALUE;
   if (multipleOf === undefined) {
-    return types?.includes("integer") || types?.includes("number") ? isExact : undefined;
+    return types?.includes("integer") || types?.includes("number") ? { exactUpTo } : {};
   }
   const isMultiple = multipleTestOf(multipleOf);
-  return (value) => {
+  const numberTest: Test<number> = (value) => {
     meter.spend(STEPS_PER_DIVISION);
-    return isExact(value) && isMultiple(value);
+    return isMultiple(value);
   };
+  return { exactUpTo, numberTest };
 }
 
 /** Ajv's patterns backtrack without limit, and it counts the characters of every string. */

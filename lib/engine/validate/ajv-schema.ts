@@ -5,7 +5,7 @@ import {
   arrayTests,
   delegatedTest,
   isSafeForAjv,
-  numberTests,
+  numberKeywords,
   stringTests,
   valueKeywords,
 } from "./ajv-corrections.ts";
@@ -81,11 +81,6 @@ class Writer {
     return result;
   }
 
-  private charge(steps: number): true {
-    this.run.spend(steps);
-    return true;
-  }
-
   private writeInPlace(node: CoreNode, isTentative: boolean): AjvSchema {
     if (!isSafeForAjv(node)) return { test: delegatedTest(node, this.run) };
     if (++this.depth > DEEPEST || ++this.count > MOST_NODES) throw new TooLargeForAjv();
@@ -113,7 +108,7 @@ class Writer {
       maximum: node.maximum,
       exclusiveMinimum: node.exclusiveMinimum,
       exclusiveMaximum: node.exclusiveMaximum,
-      numberTest: numberTests(node, this.run),
+      ...numberKeywords(node, this.run),
       stringTest: stringTests(node, this.run),
       minItems: node.minItems,
       maxItems: node.maxItems,
@@ -137,11 +132,8 @@ class Writer {
   ): Record<string, unknown> {
     const tuple = prefixItems?.map((child) => this.write(child, isTentative));
     if (items === undefined) return withoutUndefined({ items: tuple });
-    const [rest, steps] = this.measured(() => this.write(items, isTentative));
-    const arrayCharge = (array: unknown[]): true => this.charge(array.length * steps);
-    return tuple
-      ? { arrayCharge, items: tuple, additionalItems: rest }
-      : { arrayCharge, items: rest };
+    const [rest, itemSteps] = this.measured(() => this.write(items, isTentative));
+    return tuple ? { itemSteps, items: tuple, additionalItems: rest } : { itemSteps, items: rest };
   }
 
   private objectKeywords(node: CoreNode, isTentative: boolean): Record<string, unknown> {
@@ -158,22 +150,21 @@ class Writer {
         node.patternProperties &&
           new Map(node.patternProperties.map((entry) => [entry.pattern.written, entry.node])),
       ),
-      minProperties: node.minProperties,
-      maxProperties: node.maxProperties,
     }));
     // A closed object has no more keys than its schema names, unless it fails, and that ends the check.
     const isFree = (loop: unknown): boolean => loop === undefined || loop === true;
     const { additionalProperties: rest, ...otherLoops } = forEachKey;
     const isBounded =
       Object.values(otherLoops).every(isFree) && (isFree(rest) || (rest === false && !isTentative));
-    const objectCharge = (object: object): true =>
-      this.charge(Object.keys(object).length * (steps + STEPS_PER_KEY));
 
-    const { required, dependentRequired, dependentSchemas } = node;
+    const { required, dependentRequired, dependentSchemas, minProperties, maxProperties } = node;
     this.steps += [required ?? [], ...(dependentRequired ?? [])].flat(2).length;
     return {
       ...forEachKey,
-      objectCharge: isBounded ? undefined : objectCharge,
+      keySteps: isBounded ? undefined : steps + STEPS_PER_KEY,
+      minProperties,
+      maxProperties,
+      keyCountSteps: (minProperties ?? maxProperties) === undefined ? undefined : STEPS_PER_KEY,
       required,
       properties: writeEach(node.properties),
       dependencies: dependentRequired

@@ -1,7 +1,8 @@
-import { _, Ajv, type CodeKeywordDefinition, type JSONType } from "ajv";
+import { _, Ajv, type Code, type CodeKeywordDefinition, type JSONType } from "ajv";
 import type { CoreNode } from "../schema/core.ts";
 import { UndecidedError } from "../schema/meter.ts";
 import { compilePattern } from "../schema/pattern.ts";
+import { undecided } from "./ajv-corrections.ts";
 import { Run } from "./ajv-run.ts";
 import { toAjvSchema } from "./ajv-schema.ts";
 import type { ValidationResult, Validator } from "./types.ts";
@@ -38,14 +39,48 @@ const REMEMBERED: CodeKeywordDefinition = {
   },
 };
 
+/** Its value is the largest magnitude that is sure of its digits. A larger one is not Ajv's to judge. */
+const EXACT_UP_TO: CodeKeywordDefinition = {
+  keyword: "exactUpTo",
+  type: "number",
+  code: ({ gen, data, schema }) => {
+    const giveUp = gen.scopeValue("keyword", { ref: undecided });
+    gen.if(_`!(${data} <= ${schema} && ${data} >= ${-schema})`, _`${giveUp}()`);
+  },
+};
+
+/** Keywords that charge a loop to the meter before it runs. Their value is the steps for one round. */
+function chargeKeywords(run: Run): CodeKeywordDefinition[] {
+  const charge = (
+    keyword: string,
+    type: JSONType,
+    before: string,
+    roundsOf: (data: Code) => Code,
+  ): CodeKeywordDefinition => ({
+    keyword,
+    type,
+    before,
+    code: ({ gen, data, schema }) => {
+      const meter = gen.scopeValue("keyword", { ref: run });
+      gen.if(_`(${meter}.remaining -= ${roundsOf(data)} * ${schema}) < 0`, _`${meter}.spend(0)`);
+    },
+  });
+  const keyCount = (data: Code): Code => _`Object.keys(${data}).length`;
+  return [
+    charge("itemSteps", "array", "maxItems", (data) => _`${data}.length`),
+    charge("keyCountSteps", "object", "maxProperties", keyCount),
+    // After `required`, by which most branches that were not meant have already failed.
+    charge("keySteps", "object", "propertyNames", keyCount),
+  ];
+}
+
 const KEYWORDS = [
   REMEMBERED,
+  EXACT_UP_TO,
   testKeyword("test"),
   testKeyword("numberTest", "number"),
   testKeyword("stringTest", "string"),
   testKeyword("arrayTest", "array"),
-  { ...testKeyword("arrayCharge", "array"), before: "maxItems" },
-  { ...testKeyword("objectCharge", "object"), before: "maxProperties" },
 ];
 
 /** Shared by every valid payload, for which making a result would cost as much as the check. */
@@ -76,7 +111,7 @@ export function ajvValidatorOf(
     validateSchema: false,
     strict: false,
     messages: false,
-    keywords: KEYWORDS,
+    keywords: [...KEYWORDS, ...chargeKeywords(run)],
     code: { optimize: false, regExp: Object.assign(regExp, { code: "pattern" }) },
   }).compile(schema);
 
