@@ -39,7 +39,9 @@ export function ChangeSummaryLine(
 ): ReactNode {
   return (
     <span className="flex min-w-0 flex-1 flex-wrap items-start gap-x-2.5 gap-y-1">
-      <VerdictBadge verdict={props.severity} className="w-20" />
+      <span className="flex w-20 shrink-0">
+        <VerdictBadge verdict={props.severity} />
+      </span>
       <span className="min-w-56 flex-1">
         <Sentence>{props.message}</Sentence>
         {props.children}
@@ -93,9 +95,11 @@ export function ChangeEvidence({
   );
 }
 
-function captionOf({ side }: Change): string {
+function captionOf({ side, refusal }: Change): string {
   if (side === "output") return "A result that readers do not expect";
-  return side === "input" ? "A call that passed, and now fails" : "A value that shows it";
+  if (side !== "input") return "A value that shows it";
+  // An open object still accepts a parameter that was removed.
+  return refusal ? "A call that passed, and now fails" : "A call that is affected";
 }
 
 const WORD_STYLES = {

@@ -65,9 +65,9 @@ export function FindingRows({
         key={rule + pointer + message}
         summary={
           <span className="flex min-w-0 flex-1 flex-wrap gap-x-2.5 gap-y-1">
-            <Badge {...look} className="w-20">
-              {label}
-            </Badge>
+            <span className="flex w-20 shrink-0">
+              <Badge {...look}>{label}</Badge>
+            </span>
             <span className="min-w-48 flex-1">
               <Sentence>{message}</Sentence>
             </span>

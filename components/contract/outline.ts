@@ -1,7 +1,10 @@
 import type { SharedDefinitions } from "@/lib/engine/contract/types";
+import { conjugate, constraintsOf } from "@/lib/engine/explain/wording";
+import { getOwn, type JsonValue } from "@/lib/engine/json/value";
+import { allOfNodes } from "@/lib/engine/schema/build";
+import type { CoreNode } from "@/lib/engine/schema/core";
 import {
   acceptsNothing,
-  allOfNodes,
   annotationOf,
   conjunctsOf,
   fieldsOf,
@@ -10,10 +13,7 @@ import {
   requiredOf,
   typesOf,
   valuesOf,
-} from "@/lib/engine/explain/shape";
-import { conjugate, constraintsOf } from "@/lib/engine/explain/wording";
-import { getOwn, type JsonValue } from "@/lib/engine/json/value";
-import type { CoreNode } from "@/lib/engine/schema/core";
+} from "@/lib/engine/schema/shape";
 import { parseSharedReference } from "@/lib/engine/shared/references";
 
 /** One level of a schema, as documentation shows it. Deeper levels are read when they are opened. */
@@ -35,7 +35,7 @@ function alternativesOf(node: CoreNode): CoreNode[] {
 }
 
 /** "X or null" is documented as X. */
-function withoutNull(node: CoreNode): CoreNode {
+export function withoutNull(node: CoreNode): CoreNode {
   const alternatives = alternativesOf(node);
   return alternatives.length === 1 ? allOfNodes([node, ...alternatives]) : node;
 }

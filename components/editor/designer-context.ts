@@ -61,8 +61,16 @@ export function useProblems(): Problem[] {
 /** Something read from the document, as JSON. Only an edit that changes it renders the caller. */
 export function useDocument<Part>(select: (document: JsonObject) => Part): Part {
   const { parsed } = useDesignerActions();
-  const read = (): Part => select(parsed.read().document);
+  let last: { document: JsonObject; part: Part; text: string | undefined } | undefined;
+  // The store also speaks when only the state of saving changes, and React asks more than once.
+  const read = (): NonNullable<typeof last> => {
+    const { document } = parsed.read();
+    if (last?.document === document) return last;
+    const part = select(document);
+    last = { document, part, text: JSON.stringify(part) };
+    return last;
+  };
   // Compared as text, because every edit parses into new objects, and the order of keys matters.
-  useSyncExternalStore(parsed.subscribe, () => JSON.stringify(read()));
-  return read();
+  useSyncExternalStore(parsed.subscribe, () => read().text);
+  return read().part;
 }

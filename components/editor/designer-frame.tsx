@@ -13,12 +13,13 @@ import {
   DesignerContext,
   ProblemsContext,
 } from "./designer-context";
-import { DocumentPane, VIEWS, type View } from "./document-pane";
+import { DocumentPane } from "./document-pane";
 import { DraftActions } from "./draft/draft-actions";
 import { DraftNotices } from "./draft/draft-notices";
 import { SaveStatus } from "./draft/save-status";
 import type { Draft, DraftSource } from "./draft/use-draft";
 import { ProblemsPanel } from "./problems-panel";
+import { VIEWS, type View } from "./use-document-commands";
 import { Workbench } from "./workbench";
 
 export interface DesignerProps {

@@ -1,34 +1,18 @@
 import clsx from "clsx";
-import { Redo2, TextAlignStart, Undo2 } from "lucide-react";
-import { memo, type ReactNode, type RefObject, useEffect, useEffectEvent } from "react";
-import { flushSync } from "react-dom";
+import { memo, type ReactNode } from "react";
 import { JsonEditor } from "@/components/monaco/json-editor";
-import type { JsonEditorHandle } from "@/components/monaco/types";
 import { Button, IconButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Segmented } from "@/components/ui/tabs";
-import { formatDocument } from "@/lib/engine/design/document-text";
-import { parseJson } from "@/lib/engine/json/parse";
 import { isJsonObject } from "@/lib/engine/json/value";
 import { useDesigner, useDesignerActions, useProblems } from "./designer-context";
 import type { Draft } from "./draft/use-draft";
 import { ContractForm, FormOutline, TypeForm } from "./form/contract-form";
 import { ShortcutsButton } from "./shortcuts-button";
+import { type DocumentControls, useDocumentCommands, VIEWS } from "./use-document-commands";
 
-export const VIEWS = [
-  { value: "code", label: "Code" },
-  { value: "form", label: "Form" },
-] as const;
-export type View = (typeof VIEWS)[number]["value"];
-
-/** Where Ctrl+Z already means something. */
-const HAS_OWN_HISTORY = "input:not([type=checkbox]), textarea, .monaco-editor, [role=dialog]";
-
-interface DocumentPaneProps {
+interface DocumentPaneProps extends Omit<DocumentControls, "session"> {
   draft: Draft;
-  view: View;
-  onViewChange: (view: View) => void;
-  editor: RefObject<JsonEditorHandle | null>;
 }
 
 /** The draft as code or as a form. The editor stays mounted, so the two share one undo history. */
@@ -38,28 +22,6 @@ export function DocumentPane({ draft, view, onViewChange, editor }: DocumentPane
   const problems = useProblems();
   const noun = kind === "type" ? "Type" : "Contract";
   const isReadable = isJsonObject(reading.value);
-
-  function switchView(): void {
-    // The editor takes the focus only once it shows.
-    flushSync(() => onViewChange(view === "code" ? "form" : "code"));
-    if (view === "form") editor.current?.focus();
-  }
-
-  const handleShortcut = useEffectEvent((event: KeyboardEvent): void => {
-    if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
-    const key = event.key.toLowerCase();
-    const hasOwnHistory = (event.target as Element).closest(HAS_OWN_HISTORY);
-    if (key === "s") session.save();
-    else if (key === "e") switchView();
-    else if (key === "z" && !hasOwnHistory) editor.current?.[event.shiftKey ? "redo" : "undo"]();
-    else return;
-    event.preventDefault();
-  });
-  useEffect(() => {
-    const listener = (event: KeyboardEvent): void => handleShortcut(event);
-    addEventListener("keydown", listener, { capture: true });
-    return () => removeEventListener("keydown", listener, { capture: true });
-  }, []);
 
   return (
     <section aria-label={noun} className="flex h-full flex-col">
@@ -99,34 +61,29 @@ export function DocumentPane({ draft, view, onViewChange, editor }: DocumentPane
   );
 }
 
-interface ToolbarProps extends Pick<DocumentPaneProps, "view" | "onViewChange" | "editor"> {
-  session: Draft["session"];
+interface ToolbarProps extends DocumentControls {
   isReadable: boolean;
   hasOutline: boolean;
 }
 
-const Toolbar = memo(function Toolbar({
-  view,
-  onViewChange,
-  editor,
-  session,
-  ...props
-}: ToolbarProps): ReactNode {
-  const format = (): void => session.type(formatDocument(parseJson(session.getState().text)));
+const Toolbar = memo(function Toolbar(props: ToolbarProps): ReactNode {
+  const { view, onViewChange } = props;
+  const { format, undo, redo } = useDocumentCommands(props);
   return (
     <div className="flex h-9 shrink-0 items-center gap-1 px-3 shadow-[inset_0_-1px_var(--color-line)]">
       <Segmented label="View" choices={VIEWS} value={view} onChange={onViewChange} />
       <div className="min-w-0 flex-1">{view === "form" && props.hasOutline && <FormOutline />}</div>
       {view === "code" && (
         <IconButton
-          icon={TextAlignStart}
-          label="Format"
+          icon={format.icon}
+          label={format.label}
           disabled={!props.isReadable}
-          onClick={format}
+          onClick={format.run}
         />
       )}
-      <IconButton icon={Undo2} label="Undo" onClick={() => editor.current?.undo()} />
-      <IconButton icon={Redo2} label="Redo" onClick={() => editor.current?.redo()} />
+      {[undo, redo].map(({ icon, label, run }) => (
+        <IconButton key={label} icon={icon} label={label} onClick={run} />
+      ))}
       <ShortcutsButton />
     </div>
   );

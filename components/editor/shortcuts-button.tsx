@@ -5,6 +5,7 @@ import { IconButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 
 const SHORTCUTS = {
+  "Find any action": "Ctrl K",
   "Switch between code and form": "Ctrl E",
   "Save now": "Ctrl S",
   "Undo, in either view": "Ctrl Z",

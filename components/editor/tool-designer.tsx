@@ -1,9 +1,6 @@
-import { useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useCallback } from "react";
 import { toast } from "sonner";
-import { messageOf } from "@/components/api/client";
 import { paths } from "@/components/shell/paths";
-import type { Edit } from "@/lib/api/operations/change-shapes";
 import type { Contract } from "@/lib/engine/contract/types";
 import { readText } from "@/lib/engine/design/draft-text";
 import { type JsonValue, jsonEqual } from "@/lib/engine/json/value";
@@ -11,13 +8,13 @@ import { applyFix } from "@/lib/engine/lint/fix";
 import type { Fix } from "@/lib/engine/lint/types";
 import { listOf } from "@/lib/engine/text/phrases";
 import { DesignerFrame, type DesignerProps } from "./designer-frame";
+import type { NewDocument } from "./draft/additions";
 import { useDraft } from "./draft/use-draft";
 import { Inspector } from "./inspector/inspector";
 import { useContractAnalysis } from "./use-contract-analysis";
 import { useSurroundings } from "./use-surroundings";
 
 export function ToolDesigner({ source, publishedShared }: DesignerProps): ReactNode {
-  const queryClient = useQueryClient();
   const draft = useDraft(source);
   const { session, change } = draft;
   const { server = "" } = source.subject;
@@ -25,22 +22,18 @@ export function ToolDesigner({ source, publishedShared }: DesignerProps): ReactN
 
   const fix = useCallback(
     (chosen: Fix, madeFor: JsonValue | undefined): void => {
-      if (!jsonEqual(readText(session.getState().text).value, madeFor)) {
+      const before = session.getState().text;
+      if (!jsonEqual(readText(before).value, madeFor)) {
         toast("The text has changed, and is being checked. Try again in a moment.");
         return;
       }
       const others = documentsAddedBy(chosen, server);
       change((document) => applyFix(document as Contract, chosen));
       if (others.length === 0) return;
-      session.addEdits(others).then(
-        () => {
-          toast.success(`Added ${listOf(others.map(({ name }) => name))} to this draft.`);
-          queryClient.invalidateQueries();
-        },
-        (error: Error) => toast.error(messageOf(error)),
-      );
+      session.addDocuments(others, before);
+      toast.success(`Added ${listOf(others.map(({ name }) => name))} to this draft.`);
     },
-    [change, server, session, queryClient],
+    [change, server, session],
   );
   const analysis = useContractAnalysis(draft, surroundings, fix);
 
@@ -56,13 +49,16 @@ export function ToolDesigner({ source, publishedShared }: DesignerProps): ReactN
 }
 
 /** A fix may extract a shared type or split the tool, and those belong in the same review. */
-function documentsAddedBy({ sharedTypes = {}, newContracts = [] }: Fix, server: string): Edit[] {
+function documentsAddedBy(
+  { sharedTypes = {}, newContracts = [] }: Fix,
+  server: string,
+): NewDocument[] {
   return [
     ...Object.entries(sharedTypes).map(
-      ([name, document]): Edit => ({ kind: "type", name, document }),
+      ([name, document]): NewDocument => ({ kind: "type", name, document }),
     ),
     ...newContracts.map(
-      (document): Edit => ({ kind: "tool", server, name: document.name, document }),
+      (document): NewDocument => ({ kind: "tool", server, name: document.name, document }),
     ),
   ];
 }

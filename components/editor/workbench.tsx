@@ -15,7 +15,7 @@ export function Workbench({ document, problems, inspector }: WorkbenchProps): Re
   const isNarrow = useMediaQuery("(width < 56rem)");
   if (isNarrow) {
     return (
-      <div className="flex flex-col divide-y">
+      <div className="flex shrink-0 flex-col divide-y">
         <div className="h-[65dvh]">{document}</div>
         <div className="h-44">{problems}</div>
         {inspector}

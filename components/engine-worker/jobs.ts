@@ -17,7 +17,7 @@ export const JOBS = {
   generate: async () => (await import("./jobs/generate")).generate,
   exportAll: async () => (await import("./jobs/export")).exportAll,
   readDefinition: async () => (await import("./jobs/start")).readDefinition,
-  learnFromSamples: async () => (await import("./jobs/start")).learnFromSamples,
+  learnFromSamples: async () => (await import("@/lib/engine/design/from-samples")).learnFromSamples,
 };
 
 export type JobName = keyof typeof JOBS;

@@ -32,7 +32,6 @@ export function JsonEditorView({
   shared,
   markers,
   maxLines,
-  autoFocus,
   ref,
 }: JsonEditorProps): ReactNode {
   const id = useId();
@@ -43,7 +42,6 @@ export function JsonEditorView({
   const outsideEdit = useRef({ isApplying: false, time: 0 });
   const model = instance?.getModel();
   const isCompact = maxLines !== undefined;
-  const readOnly = onChange === undefined;
 
   // A passive effect could run after the next keystroke, and would then take it back.
   useLayoutEffect(() => {
@@ -75,6 +73,7 @@ export function JsonEditorView({
         instance.focus();
       },
       focus: () => instance?.focus(),
+      goToNextMarker: () => instance?.trigger("page", "editor.action.marker.next", undefined),
       undo: () => model?.undo(),
       redo: () => model?.redo(),
     }),
@@ -86,13 +85,11 @@ export function JsonEditorView({
       ({
         ...BASE_OPTIONS,
         ariaLabel: `${label}. Press Escape, then Tab, to leave.`,
-        readOnly,
         tabSize: 2,
         padding: { top: PADDING, bottom: PADDING },
         quickSuggestions: { other: true, strings: true },
         wordBasedSuggestions: "off",
         renderLineHighlightOnlyWhenFocus: true,
-        renderValidationDecorations: "on",
         "bracketPairColorization.enabled": false,
         ...(isCompact && {
           lineNumbers: "off",
@@ -102,7 +99,7 @@ export function JsonEditorView({
           scrollbar: { ...BASE_OPTIONS.scrollbar, alwaysConsumeMouseWheel: false },
         }),
       }) as editor.IStandaloneEditorConstructionOptions,
-    [label, readOnly, isCompact],
+    [label, isCompact],
   );
 
   const handleMount = (mounted: editor.IStandaloneCodeEditor): void => {
@@ -113,7 +110,6 @@ export function JsonEditorView({
       mounted.onDidContentSizeChange((size) => setContentHeight(size.contentHeight));
       setContentHeight(mounted.getContentHeight());
     }
-    if (autoFocus) mounted.focus();
     setInstance(mounted);
   };
 
@@ -128,7 +124,7 @@ export function JsonEditorView({
       loading={<CodePlaceholder />}
       options={options}
       onMount={handleMount}
-      onChange={(text) => outsideEdit.current.isApplying || onChange?.(text ?? "")}
+      onChange={(text) => outsideEdit.current.isApplying || onChange(text ?? "")}
     />
   );
 }

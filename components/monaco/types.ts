@@ -16,14 +16,15 @@ export interface JsonEditorHandle {
   /** Scrolls to a place, selects it and takes the focus. */
   reveal: (at: Marker["at"]) => void;
   focus: () => void;
+  /** Moves to the marker after the cursor, and shows its message. */
+  goToNextMarker: () => void;
   undo: () => void;
   redo: () => void;
 }
 
 export interface JsonEditorProps {
   value: string;
-  /** Without it, the editor is read-only. */
-  onChange?: (text: string) => void;
+  onChange: (text: string) => void;
   /** What a screen reader calls the editor. */
   label: string;
   /** Chooses what is completed and explained. */
@@ -33,7 +34,6 @@ export interface JsonEditorProps {
   markers?: readonly Marker[];
   /** Grow with the text, up to this many lines. Otherwise the editor fills its parent. */
   maxLines?: number;
-  autoFocus?: boolean;
   ref?: Ref<JsonEditorHandle>;
 }
 

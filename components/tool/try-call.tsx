@@ -1,9 +1,11 @@
 "use client";
 
+import clsx from "clsx";
 import { CircleCheck, CircleX, FlaskConical } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ActionForm } from "@/components/api/action-form";
 import { useAction } from "@/components/api/use-action";
+import { ArgumentsForm } from "@/components/contract/arguments-form";
 import { Sentence } from "@/components/contract/sentence";
 import { Status } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -16,8 +18,8 @@ import { EmptyState } from "@/components/ui/states";
 import type { OutputOf } from "@/lib/api/operations/define";
 import { validatePayload } from "@/lib/api/operations/manifests";
 import type { Contract, SharedDefinitions } from "@/lib/engine/contract/types";
-import { parseJson } from "@/lib/engine/json/parse";
-import type { JsonValue } from "@/lib/engine/json/value";
+import { readText } from "@/lib/engine/design/draft-text";
+import { type JsonValue, jsonEqual } from "@/lib/engine/json/value";
 import { excerptOf } from "@/lib/engine/text/phrases";
 import { useSampleArguments } from "./use-sample-arguments";
 
@@ -39,7 +41,6 @@ export function TryCall({
 }): ReactNode {
   const sample = useSampleArguments(contract, shared);
   const [text = textOf(sample), setText] = useState<string>();
-  const [syntaxFault, setSyntaxFault] = useState<string>();
   const [attempts, setAttempts] = useState<Attempt[]>([]);
   const action = useAction(validatePayload, {
     inlineError: true,
@@ -50,14 +51,13 @@ export function TryCall({
   if (environments.length === 0)
     return <EmptyState icon={FlaskConical} title="No environment serves this tool" />;
 
-  function check(env: string): void {
-    try {
-      action.mutate({ name: server, tool: contract.name, env, arguments: parseJson(text) });
-      setSyntaxFault(undefined);
-    } catch (error) {
-      setSyntaxFault((error as Error).message);
-    }
-  }
+  const { value, error: syntaxError } = readText(text);
+  const latest = attempts.at(-1);
+  const verdict = jsonEqual(latest?.payload, value) ? latest : undefined;
+  const check = (env: string): void => {
+    if (value !== undefined)
+      action.mutate({ name: server, tool: contract.name, env, arguments: value });
+  };
 
   return (
     <>
@@ -65,29 +65,49 @@ export function TryCall({
         action={action}
         onSubmit={({ text }) => check(text("environment"))}
         footer={
-          <div className="flex gap-2">
-            <Button type="submit" variant="primary" busy={action.isPending}>
+          <div className="flex flex-wrap items-center gap-2">
+            <Button
+              type="submit"
+              variant="primary"
+              busy={action.isPending}
+              disabled={value === undefined}
+            >
               Check this call
             </Button>
             <Select name="environment" aria-label="Environment" defaultValue={environments.at(-1)}>
               <Options values={environments} />
             </Select>
+            <span className="text-faint text-xs">
+              Checked against what is in service. The tool is not called.
+            </span>
           </div>
         }
       >
-        <Field
-          label="Arguments"
-          hint="Checked against what is in service. The tool is not called."
-          error={syntaxFault}
-        >
-          <Textarea
-            value={text}
-            onChange={({ target }) => setText(target.value)}
-            rows={10}
-            spellCheck={false}
-            className="font-mono text-xs leading-5"
-          />
-        </Field>
+        <div className="grid gap-4 lg:grid-cols-[3fr_2fr]">
+          <div
+            inert={!!syntaxError}
+            className={clsx("flex min-w-0 flex-col gap-1.5", syntaxError && "opacity-50")}
+          >
+            <span className="font-medium text-xs">Fields</span>
+            <ArgumentsForm
+              label="Fields"
+              schema={contract.inputSchema}
+              shared={shared}
+              value={value ?? {}}
+              violations={verdict?.violations ?? []}
+              onChange={(next) => setText(textOf(next))}
+            />
+          </div>
+          <Field label="Arguments" error={syntaxError?.message}>
+            <Textarea
+              value={text}
+              onChange={({ target }) => setText(target.value)}
+              rows={10}
+              spellCheck={false}
+              className="flex-1 font-mono text-xs leading-5"
+            />
+          </Field>
+        </div>
       </ActionForm>
       {attempts.length > 0 && (
         <Section title="Attempts" count={attempts.length}>

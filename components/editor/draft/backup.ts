@@ -1,3 +1,5 @@
+import type { Addition } from "./additions";
+
 /** Typing that the registry has not acknowledged yet. */
 export interface Backup {
   text: string;
@@ -5,6 +7,7 @@ export interface Backup {
   base: string;
   /** A save that may have arrived even though no answer did. */
   sent?: string;
+  additions: Addition[];
 }
 
 export interface BackupStore {

@@ -1,11 +1,11 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { GitPullRequestArrow } from "lucide-react";
+import { GitPullRequestArrow, Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { ActionDialog } from "@/components/api/action-form";
 import { api } from "@/components/api/client";
-import { Sentence } from "@/components/contract/sentence";
-import { VerdictBadge } from "@/components/contract/verdict-badge";
+import { ChangeSummaryLine } from "@/components/contract/change-row";
+import { usePageCommands } from "@/components/shell/page-commands";
 import { paths } from "@/components/shell/paths";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -30,10 +30,18 @@ export function DraftActions({
   const { change, edit } = state.remote;
   const isEdited = edit !== null || state.status !== "saved";
   const dialogProps = { draft, onClose: () => setDialog(undefined) };
+  const propose = {
+    label: "Propose change",
+    icon: GitPullRequestArrow,
+    run: () => setDialog("propose"),
+  };
+  const discard = { label: "Discard edits", icon: Trash2, run: () => setDialog("discard") };
+  const offered = change?.state === "open" ? [discard] : [propose, discard];
+  usePageCommands(isEdited ? offered : []);
   return (
     <>
       {isEdited && (
-        <Button size="sm" variant="ghost" onClick={() => setDialog("discard")}>
+        <Button size="sm" variant="ghost" onClick={discard.run}>
           Discard
         </Button>
       )}
@@ -52,7 +60,7 @@ export function DraftActions({
           variant="primary"
           icon={GitPullRequestArrow}
           disabled={!isEdited}
-          onClick={() => setDialog("propose")}
+          onClick={propose.run}
         >
           Propose change
         </Button>
@@ -141,9 +149,8 @@ function ProposeDialog({
           className="flex flex-col gap-1.5 rounded-lg border bg-sunken p-3"
         >
           {changes.slice(0, CHANGES_SHOWN).map(({ severity, message }, index) => (
-            <li key={index} className="flex items-start gap-2">
-              <VerdictBadge verdict={severity} className="w-20" />
-              <Sentence>{message}</Sentence>
+            <li key={index} className="flex">
+              <ChangeSummaryLine severity={severity} message={message} />
             </li>
           ))}
           {changes.length > CHANGES_SHOWN && (

@@ -44,7 +44,7 @@ export function DraftNotices({ draft: { subject, session, state } }: { draft: Dr
   if (remote.edit?.text === null) {
     return (
       <Callout tone="warning" className={BANNER}>
-        This change request deletes the tool. Editing it here keeps it instead.
+        This change request deletes it. Editing it here keeps it instead.
       </Callout>
     );
   }
@@ -139,9 +139,7 @@ function BaselineNotice({ session, state: { remote } }: NoticeProps): ReactNode 
   );
   return (
     <Callout tone="accent" className={BANNER} action={action}>
-      {remote.published
-        ? `Version ${remote.published.version} was published`
-        : "The tool was deleted"}{" "}
+      {remote.published ? `Version ${remote.published.version} was published` : "It was deleted"}{" "}
       after this draft began.
     </Callout>
   );

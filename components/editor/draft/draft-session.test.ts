@@ -1,5 +1,11 @@
 import { describe, expect, it } from "vitest";
-import { createChange, getChange, getDraft, publishChange } from "@/lib/api/operations/changes";
+import {
+  createChange,
+  getChange,
+  getDraft,
+  publishChange,
+  saveEdit,
+} from "@/lib/api/operations/changes";
 import { sharedRegistry } from "@/lib/api/testing/registry";
 import { createBackupStore } from "./backup";
 import { DraftSession } from "./draft-session";
@@ -57,6 +63,62 @@ async function openTab(name, storage = createStorage()) {
   };
   return { session, network, edit, saved, state: session.getState };
 }
+
+/** Applies a fix that brings a shared type with it. */
+async function extract(tab, name) {
+  const before = tab.state().text;
+  const after = before.replace("Title", "Fixed");
+  tab.session.type(after);
+  await tab.session.addDocuments([{ kind: "type", name, document: { type: "string" } }], before);
+  const goTo = (text) => {
+    tab.session.type(text);
+    return tab.session.save();
+  };
+  return { undo: () => goTo(before), redo: () => goTo(after) };
+}
+
+async function savedType(name) {
+  return (await site.admin.call(getDraft, { key: `type:${name}` })).edit;
+}
+
+describe("what a fix adds to a draft", () => {
+  it("goes with an undo, comes back with a redo, and goes with the draft", async () => {
+    await publish("undone");
+    const tab = await openTab("undone");
+    const { undo, redo } = await extract(tab, "Undone");
+    expect(await savedType("Undone")).not.toBeNull();
+    await undo();
+    expect(await savedType("Undone")).toBeNull();
+    await redo();
+    expect(await savedType("Undone")).not.toBeNull();
+
+    const number = await tab.session.savedChange();
+    await tab.session.discard();
+    expect((await site.admin.call(getChange, { number })).status).toBe("closed");
+  });
+
+  it("stays once it has been edited", async () => {
+    await publish("built_on");
+    const tab = await openTab("built_on");
+    const { undo } = await extract(tab, "BuiltOn");
+    const place = { kind: "type", name: "BuiltOn", number: await tab.session.savedChange() };
+    const { revision } = await savedType("BuiltOn");
+    await site.admin.call(saveEdit, { ...place, revision, document: { type: "number" } });
+    await undo();
+    expect((await savedType("BuiltOn")).text).toContain("number");
+  });
+
+  it("survives a lost connection and a reload", async () => {
+    await publish("fixed_offline");
+    const storage = createStorage();
+    const offline = await openTab("fixed_offline", storage);
+    offline.network.loses = "requests";
+    await extract(offline, "FixedOffline");
+    await (await openTab("fixed_offline", storage)).session.save();
+    expect(await savedType("FixedOffline")).not.toBeNull();
+    expect(storage.length).toBe(0);
+  });
+});
 
 describe("a draft session", () => {
   it("saves half-typed text, and keeps no backup of what is saved", async () => {

@@ -1,6 +1,5 @@
 import type { Client } from "@/lib/api/client/client";
 import { ApiError } from "@/lib/api/client/error";
-import type { Edit } from "@/lib/api/operations/change-shapes";
 import {
   createChange,
   discardEdit,
@@ -14,6 +13,7 @@ import type { OutputOf } from "@/lib/api/operations/define";
 import { type Subject, subjectKey } from "@/lib/engine/contract/subject";
 import { formatDocument, rewriteDocument } from "@/lib/engine/design/document-text";
 import { mergeTexts, readText } from "@/lib/engine/design/draft-text";
+import { type Addition, followText, type NewDocument, saveAddition, withWanted } from "./additions";
 import type { BackupStore } from "./backup";
 
 export type RemoteDraft = OutputOf<typeof getDraft>;
@@ -35,6 +35,8 @@ interface SessionOptions {
   remote: RemoteDraft;
   backups: BackupStore;
   onSaved?: () => void;
+  /** Other documents were added to the change request, or taken out of it. */
+  onAdditionsSaved?: () => void;
   /** Keeps other tabs waiting, so that two which start at once share one draft. */
   exclusively: <Result>(work: () => Promise<Result>) => Promise<Result>;
 }
@@ -65,6 +67,7 @@ export class DraftSession {
   /** The registry's text that ours grew from. */
   #base: string;
   #sent: string | undefined;
+  #additions: Addition[] = [];
   #queue: Promise<unknown> = Promise.resolve();
   #timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -87,12 +90,14 @@ export class DraftSession {
     if (!backup) return;
     this.#base = backup.base;
     this.#sent = backup.sent;
+    this.#additions = backup.additions;
     this.#state = { ...this.#state, text: backup.text };
     this.#reconcile(this.#state.remote);
     this.#saveAfter(0);
   }
 
   type = (text: string): void => {
+    this.#additions = this.#additions.map((addition) => followText(addition, text));
     const isWaiting = this.#state.status === "conflict" || this.#state.status === "offline";
     this.#update(isWaiting ? { text } : { text, status: "saving" });
     this.#saveAfter(SAVE_DELAY_MS);
@@ -101,10 +106,11 @@ export class DraftSession {
   /** False when there is unsaved text and the browser has no room for it. */
   backUp(): boolean {
     const { text } = this.#state;
-    const isSaved = text === this.#base && this.#sent === undefined;
+    const additions = this.#additions.filter((addition) => !addition.isSaved);
+    const isSaved = text === this.#base && this.#sent === undefined && additions.length === 0;
     try {
       this.#options.backups.write(
-        isSaved ? undefined : { text, base: this.#base, sent: this.#sent },
+        isSaved ? undefined : { text, base: this.#base, sent: this.#sent, additions },
       );
       return true;
     } catch {
@@ -142,12 +148,11 @@ export class DraftSession {
     });
   }
 
-  /** Adds new documents, such as a shared type that a fix extracted, to the same change request. */
-  async addEdits(edits: Edit[]): Promise<void> {
-    const number = await this.savedChange();
-    for (const edit of edits) {
-      await this.#options.client.call(saveEdit, { ...edit, number, baseline: null, revision: 0 });
-    }
+  /** Adds documents to the same change request, until the edit made since `before` is undone. */
+  addDocuments(documents: NewDocument[], before: string): Promise<void> {
+    const after = this.#state.text;
+    this.#additions.push({ documents, before, after, isWanted: true, isSaved: false });
+    return this.save();
   }
 
   /** Brings in the version published since this edit began. False when the two clash. */
@@ -168,12 +173,14 @@ export class DraftSession {
     });
   }
 
-  /** Drops the edit, and closes its change request if nothing else is left in it. */
+  /** Drops the edit and what its fixes added, and closes a change request that is left empty. */
   discard(): Promise<void> {
     const { client, subject } = this.#options;
     clearTimeout(this.#timer);
     return this.#inTurn(async () => {
       const { change, edit } = this.#state.remote;
+      this.#additions = this.#additions.map((addition) => withWanted(addition, false));
+      await this.#pushAdditions();
       if (change && edit) {
         const { number } = change;
         const place = { number, key: subjectKey(subject), revision: edit.revision };
@@ -243,8 +250,23 @@ export class DraftSession {
         if (JSON.stringify(this.#state.remote) === JSON.stringify(remote)) throw error;
       }
     }
-    if (this.#state.status !== "conflict") this.#update({ status: "saved", refusal: undefined });
+    if (this.#state.status !== "conflict") {
+      await this.#pushAdditions();
+      this.#update({ status: hasNews() ? "saving" : "saved", refusal: undefined });
+    }
     this.backUp();
+  }
+
+  async #pushAdditions(): Promise<void> {
+    const { client, onAdditionsSaved } = this.#options;
+    const { remote } = this.#state;
+    for (const addition of this.#additions.filter(({ isSaved }) => !isSaved)) {
+      if (remote.change && isUnderWay(remote))
+        await saveAddition(client, remote.change.number, addition);
+      // An undo in the meantime has replaced this entry with one that is still to be saved.
+      addition.isSaved = true;
+      onAdditionsSaved?.();
+    }
   }
 
   async #send(text: string, remote: RemoteDraft): Promise<RemoteDraft> {

@@ -1,3 +1,4 @@
+import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState, useSyncExternalStore } from "react";
 import { api } from "@/components/api/client";
 import { useSession } from "@/components/shell/session";
@@ -12,6 +13,7 @@ export function useDraftSession(
   remote: RemoteDraft,
 ): { session: DraftSession; state: DraftState } {
   const { me } = useSession();
+  const queryClient = useQueryClient();
   const [{ session, tabs }] = useState(() => {
     const key = subjectKey(subject);
     const name = `toolcharter:draft:${key}`;
@@ -30,6 +32,7 @@ export function useDraftSession(
         remote,
         backups,
         onSaved,
+        onAdditionsSaved: () => queryClient.invalidateQueries(),
         exclusively,
       }),
     };

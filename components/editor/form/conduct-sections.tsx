@@ -1,13 +1,14 @@
 import type { ReactNode } from "react";
+import { optionsOf } from "@/components/contract/value-inputs";
 import { Card } from "@/components/ui/section";
 import { Segmented } from "@/components/ui/tabs";
-import { type Clause, writeClauses } from "@/lib/engine/design/clauses";
-import { type FieldChoice, likelyClause } from "@/lib/engine/design/field-choices";
+import type { Clause } from "@/lib/engine/design/clauses";
+import { type FieldChoice, likelyClause, writeCondition } from "@/lib/engine/design/field-choices";
 import { appendPointer } from "@/lib/engine/json/pointer";
 import { isJsonObject } from "@/lib/engine/json/value";
 import { ClauseList } from "../rules/clause-list";
-import { useRuleFields } from "../rules/use-rule-fields";
-import { ListControl, optionsOf, SelectControl, ValueControl } from "./controls";
+import { useRuleFields } from "../rules/rule-scope";
+import { ListControl, SelectControl, ValueControl } from "./controls";
 import { FormSection } from "./form-section";
 import { usePlace } from "./use-place";
 
@@ -101,7 +102,7 @@ function Confirmation({ fields }: { fields: FieldChoice[] }): ReactNode {
   const pointer = "/policy/confirmWhen";
   const { value, object, set } = usePlace(pointer);
   const frequency = isJsonObject(value) ? "sometimes" : value === true ? "always" : "never";
-  const write = (clauses: Clause[]): void => set(writeClauses(object, clauses, "condition"));
+  const write = (clauses: Clause[]): void => set(writeCondition(object, clauses, fields));
 
   function choose(next: typeof frequency): void {
     const start = likelyClause(fields, "condition");

@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
+import { optionsOf } from "@/components/contract/value-inputs";
 import { Checkbox } from "@/components/ui/field";
 import type { FieldKind } from "@/lib/engine/design/field-types";
 import { listOr } from "@/lib/engine/design/object-edits";
 import { FORMATS } from "@/lib/engine/schema/formats";
-import { ListControl, optionsOf, SelectControl, TextControl, ValueControl } from "./controls";
-import { usePlace } from "./use-place";
+import { ListControl, SelectControl, TextControl, ValueControl } from "./controls";
+import { usePartOf, usePlace } from "./use-place";
 
 const FORMAT_OPTIONS = optionsOf([...FORMATS.keys()]);
 
@@ -25,9 +26,8 @@ const LIMITS_OF_KIND: Partial<Record<FieldKind, Record<string, string>>> = {
 
 /** The controls that one kind of value has, as cells of the grid around them. */
 export function Constraints({ pointer, kind }: { pointer: string; kind: FieldKind }): ReactNode {
-  const { object } = usePlace(pointer);
-  const isTextual = listOr(object.enum).every(
-    (value) => value === null || typeof value === "string",
+  const isTextual = usePartOf(pointer, (schema) =>
+    listOr(schema.enum).every((value) => value === null || typeof value === "string"),
   );
   return (
     <>

@@ -1,15 +1,23 @@
 import { Plus, Trash2 } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { Button, IconButton } from "@/components/ui/button";
+import { objectOr } from "@/lib/engine/design/object-edits";
 import { useDocument } from "../designer-context";
 import { ProblemsAt } from "../problems-panel";
 import { RulesSection } from "../rules/rules-section";
 import { BehaviourSection, PolicySection } from "./conduct-sections";
 import { TextControl } from "./controls";
+import { FieldList } from "./field-list";
 import { anchorOf, FormPage, FormSection } from "./form-section";
 import { ErrorsSection, PromptsSection } from "./list-sections";
-import { ClosedCheckbox, Fields, OtherKeywords, SchemaEditor } from "./schema-details";
-import { usePlace } from "./use-place";
+import {
+  ClosedCheckbox,
+  ObjectMembers,
+  OtherKeywords,
+  SchemaDetails,
+  SchemaEditor,
+} from "./schema-details";
+import { usePlaceWriter } from "./use-place";
 
 const OUTLINE = ["About", "Arguments", "Rules", "Result", "Errors", "Policy", "Prompts"];
 
@@ -58,10 +66,10 @@ export const ContractForm = memo(function ContractForm(): ReactNode {
         </div>
       </FormSection>
       <FormSection title="Arguments" action={<ClosedCheckbox pointer="/inputSchema" />}>
-        <Fields root="/inputSchema" pointer="/inputSchema" />
+        <FieldList root="/inputSchema" pointer="/inputSchema" Details={SchemaDetails} />
         <OtherKeywords pointer="/inputSchema" hasRules />
       </FormSection>
-      <RulesSection root="/inputSchema" />
+      <RulesSection root="/inputSchema" owner="/inputSchema" Details={SchemaDetails} />
       <ResultSection />
       <BehaviourSection />
       <ErrorsSection />
@@ -82,27 +90,28 @@ export const ContractForm = memo(function ContractForm(): ReactNode {
 
 function ResultSection(): ReactNode {
   const place = { root: "/outputSchema", pointer: "/outputSchema" };
-  const { value, object, set } = usePlace(place.pointer);
-  const action =
-    value === undefined ? (
-      <Button size="sm" icon={Plus} onClick={() => set({ type: "object", properties: {} })}>
-        Describe the result
-      </Button>
-    ) : (
-      <IconButton icon={Trash2} label="Remove the result's schema" onClick={() => set(undefined)} />
-    );
+  const { set } = usePlaceWriter(place.pointer);
+  const isDescribed = useDocument(({ outputSchema }) => outputSchema !== undefined);
+  const isObject = useDocument(({ outputSchema }) => objectOr(outputSchema).type === "object");
+  const action = !isDescribed ? (
+    <Button size="sm" icon={Plus} onClick={() => set({ type: "object", properties: {} })}>
+      Describe the result
+    </Button>
+  ) : (
+    <IconButton icon={Trash2} label="Remove the result's schema" onClick={() => set(undefined)} />
+  );
   return (
     <FormSection
       title="Result"
       description="What the tool returns. Gateways check it before the agent reads it."
       action={action}
     >
-      {value !== undefined &&
-        (object.type === "object" ? (
-          <>
-            <Fields {...place} />
-            <OtherKeywords pointer={place.pointer} hasRules={false} />
-          </>
+      {isDescribed &&
+        (isObject ? (
+          <div className="flex flex-col gap-3">
+            <ObjectMembers {...place} />
+            <OtherKeywords pointer={place.pointer} hasRules />
+          </div>
         ) : (
           <SchemaEditor {...place} label="The result is" />
         ))}
@@ -110,14 +119,12 @@ function ResultSection(): ReactNode {
   );
 }
 
-export function TypeForm(): ReactNode {
-  const isObject = useDocument(({ type }) => type === "object");
+export const TypeForm = memo(function TypeForm(): ReactNode {
   return (
     <FormPage>
       <FormSection title="Shape">
         <SchemaEditor root="" pointer="" label="Type" />
       </FormSection>
-      {isObject && <RulesSection root="" />}
     </FormPage>
   );
-}
+});

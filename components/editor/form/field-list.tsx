@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { ArrowDown, ArrowUp, ChevronRight, Code2, Ellipsis, Trash2 } from "lucide-react";
-import { memo, type ReactNode, useState } from "react";
+import { type ComponentType, memo, type ReactNode, useState } from "react";
 import { toast } from "sonner";
 import { IconButton } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/field";
@@ -8,107 +8,109 @@ import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import { Revealed } from "@/components/ui/plain-text";
 import { Card } from "@/components/ui/section";
 import { ShowMore } from "@/components/ui/show-more";
+import { isOwnField } from "@/lib/engine/design/clauses";
 import {
   addFieldAt,
   declaredFields,
-  type Field,
   moveField,
   readFields,
   removeField,
-  renameField,
   setRequired,
 } from "@/lib/engine/design/fields";
 import { objectOr, textOr, unusedName } from "@/lib/engine/design/object-edits";
-import { renameArgument } from "@/lib/engine/design/rename-argument";
-import { appendPointer } from "@/lib/engine/json/pointer";
+import { renameField } from "@/lib/engine/design/rename-field";
+import { appendPointer, getAtPointer } from "@/lib/engine/json/pointer";
+import type { JsonObject } from "@/lib/engine/json/value";
 import { useDesignerActions } from "../designer-context";
 import { WorstProblem } from "../problems-panel";
 import { AddRow } from "./form-section";
 import { NameInput } from "./name-input";
 import { type SchemaPlace, TypeSelect } from "./type-select";
-import { usePartOf, usePlace, usePlaceWriter } from "./use-place";
+import { usePartOf, usePlaceWriter } from "./use-place";
 
-export interface FieldListProps extends SchemaPlace {
+/** What an open row shows. It is handed in because details hold fields and rules in turn. */
+export type DetailsView = ComponentType<SchemaPlace>;
+
+interface FieldListProps extends SchemaPlace {
   /** For a branch of a union: the object that it describes. */
   owner?: string;
-  /** Leaves out the fields that are shown elsewhere. */
-  only?: (field: Field) => boolean;
-  /** What an open row shows. It is handed in because details hold lists of fields in turn. */
-  details: (place: SchemaPlace) => ReactNode;
+  Details: DetailsView;
+}
+
+const FIELDS_SHOWN_AT_FIRST = 100;
+
+function takenNames(document: JsonObject, root: string, owner: string): string[] {
+  const schema = objectOr(getAtPointer(document, root));
+  return declaredFields(schema, owner.slice(root.length)).map(({ name }) => name);
 }
 
 /** The fields of one object, in the order that a model reads them. */
-export function FieldList({
-  root,
-  pointer,
-  owner = pointer,
-  only,
-  details,
-}: FieldListProps): ReactNode {
-  const { change } = useDesignerActions();
+export function FieldList({ root, pointer, owner = pointer, Details }: FieldListProps): ReactNode {
+  const { change, parsed } = useDesignerActions();
   const schema = usePlaceWriter(root);
-  const { object, update } = usePlace(pointer);
   const [openNames, setOpenNames] = useState<string[]>([]);
   const [newName, setNewName] = useState<string>();
-  const all = readFields(object);
-  const fields = only ? all.filter(only) : all;
-  const inRoot = (place: string): string => place.slice(root.length);
-  const takenNames = usePartOf(root, (present) =>
-    declaredFields(present, inRoot(owner)).map(({ name }) => name),
+  // Names alone, so that typing in one field's details renders no other field.
+  const fields = usePartOf(pointer, (object) =>
+    readFields(object).flatMap(({ name, schema: field, required }, position) =>
+      // What a branch says of a field that is declared elsewhere is among its clauses.
+      owner === pointer || isOwnField(field, "demand") ? [{ name, required, position }] : [],
+    ),
   );
 
-  const positionOf = (field: Field | undefined): number | undefined => field && all.indexOf(field);
-
   function add(): void {
-    const name = unusedName("field", takenNames);
+    const name = unusedName("field", takenNames(parsed.read().document, root, owner));
+    const inRoot = (place: string): string => place.slice(root.length);
     schema.update((present) => addFieldAt(present, inRoot(owner), inRoot(pointer), name));
     setOpenNames([name]);
     setNewName(name);
   }
 
   function rename(from: string, to: string): void {
-    if (takenNames.includes(to)) {
+    if (takenNames(parsed.read().document, root, owner).includes(to)) {
       toast.error(`There is already a field named ${to}.`);
       return;
     }
-    if (owner === "/inputSchema") change((contract) => renameArgument(contract, from, to));
-    else schema.update((present) => renameField(present, inRoot(owner), from, to));
+    change((document) => renameField(document, { root, owner }, from, to));
     setOpenNames(openNames.map((name) => (name === from ? to : name)));
   }
 
-  const row = (field: Field, index: number): ReactNode => {
-    const { name } = field;
+  const row = ({ name, required }: (typeof fields)[number], index: number): ReactNode => {
     const place = { root, pointer: appendPointer(pointer, "properties", name) };
     const isOpen = openNames.includes(name);
     return (
       // Keyed by position, so that renaming a field keeps the focus in its row.
       <FieldRow
         key={index}
-        field={field}
+        list={pointer}
+        name={name}
+        required={required}
         place={place}
         isNew={name === newName}
         onToggle={() =>
           setOpenNames(isOpen ? openNames.filter((open) => open !== name) : [...openNames, name])
         }
         onRename={(to) => rename(name, to)}
-        onRequire={(required) => update((present) => setRequired(present, name, required))}
         menu={
           <FieldMenu
             list={pointer}
             name={name}
-            above={positionOf(fields[index - 1])}
-            below={positionOf(fields[index + 1])}
+            above={fields[index - 1]?.position}
+            below={fields[index + 1]?.position}
           />
         }
       >
-        {isOpen && details(place)}
+        {isOpen && <Details {...place} />}
       </FieldRow>
     );
   };
 
   return (
     <Card className="@container">
-      <ShowMore items={fields} first={100}>
+      <ShowMore
+        items={fields}
+        first={newName === undefined ? FIELDS_SHOWN_AT_FIRST : fields.length}
+      >
         {(shown) => shown.map(row)}
       </ShowMore>
       <AddRow onClick={add}>Add field</AddRow>
@@ -117,12 +119,14 @@ export function FieldList({
 }
 
 interface FieldRowProps {
-  field: Field;
+  /** The place of the object that holds the field. */
+  list: string;
+  name: string;
+  required: boolean;
   place: SchemaPlace;
   isNew: boolean;
   onToggle: () => void;
   onRename: (name: string) => void;
-  onRequire: (required: boolean) => void;
   menu: ReactNode;
   /** The details, while the row is open. */
   children: ReactNode;
@@ -132,9 +136,11 @@ interface FieldRowProps {
 const QUIET_SELECT =
   "[&>select]:h-7 [&>svg]:top-1.75 [&>select:not(:hover,:focus)]:border-transparent [&>select]:bg-transparent [&>select]:text-muted [&>select]:shadow-none";
 
-function FieldRow({ field, place, children, ...row }: FieldRowProps): ReactNode {
-  const { name, required } = field;
-  const description = textOr(objectOr(field.schema).description);
+function FieldRow({ list, name, required, place, children, ...row }: FieldRowProps): ReactNode {
+  const { update } = usePlaceWriter(list);
+  const description = usePartOf(place.pointer, (field) =>
+    children ? "" : textOr(field.description),
+  );
   return (
     <fieldset aria-label={name} className="min-w-0">
       <div className="flex h-9 items-center gap-1 px-1">
@@ -164,7 +170,7 @@ function FieldRow({ field, place, children, ...row }: FieldRowProps): ReactNode 
         <Checkbox
           label="Required"
           checked={required}
-          onChange={({ target }) => row.onRequire(target.checked)}
+          onChange={({ target }) => update((object) => setRequired(object, name, target.checked))}
           className={clsx(
             "shrink-0 items-center! gap-1.5! px-1 text-xs [&>input]:mt-0",
             !required && "text-faint",
@@ -172,7 +178,7 @@ function FieldRow({ field, place, children, ...row }: FieldRowProps): ReactNode 
         />
         {row.menu}
       </div>
-      {!children && description !== "" && (
+      {description !== "" && (
         <p className="pointer-events-none -mt-1 truncate pr-4 pb-2 pl-10.75 text-faint text-xs">
           <Revealed>{description}</Revealed>
         </p>
@@ -182,16 +188,13 @@ function FieldRow({ field, place, children, ...row }: FieldRowProps): ReactNode 
   );
 }
 
-interface FieldMenuProps {
-  /** The place of the object that holds the field. */
-  list: string;
-  name: string;
+interface FieldMenuProps extends Pick<FieldRowProps, "list" | "name"> {
   /** The positions of its neighbours. */
   above: number | undefined;
   below: number | undefined;
 }
 
-/** The costliest part of a row to render, and typing never changes it. */
+/** The costliest part of a row to render, and opening a row does not change it. */
 const FieldMenu = memo(function FieldMenu({ list, name, above, below }: FieldMenuProps): ReactNode {
   const { reveal } = useDesignerActions();
   const { update } = usePlaceWriter(list);

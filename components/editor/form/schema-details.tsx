@@ -11,35 +11,32 @@ import { ShowMore } from "@/components/ui/show-more";
 import {
   isNullable,
   keywordsBeyondForm,
+  RULE_KEYWORDS,
   readFieldType,
   setNullable,
   typePointerOf,
 } from "@/lib/engine/design/field-types";
 import { isClosed, localTargetOf, setClosed } from "@/lib/engine/design/fields";
-import { listOr } from "@/lib/engine/design/object-edits";
-import { RULE_KEYWORDS } from "@/lib/engine/design/rules";
+import { listOr, objectOr } from "@/lib/engine/design/object-edits";
 import { appendPointer, getAtPointer } from "@/lib/engine/json/pointer";
 import { getOwn } from "@/lib/engine/json/value";
 import type { Schema } from "@/lib/engine/schema/types";
 import { parseSharedReference } from "@/lib/engine/shared/references";
 import { useDesigner, useDesignerActions, useDocument } from "../designer-context";
 import { ProblemsAt } from "../problems-panel";
+import { NestedRules } from "../rules/rules-section";
 import { Constraints, UniqueItems } from "./constraints";
 import { TextControl, ValueControl } from "./controls";
-import { FieldList, type FieldListProps } from "./field-list";
+import { FieldList } from "./field-list";
 import { type SchemaPlace, TypeSelect } from "./type-select";
-import { usePlace } from "./use-place";
-
-export function Fields(props: Omit<FieldListProps, "details">): ReactNode {
-  return <FieldList {...props} details={(place) => <SchemaDetails {...place} />} />;
-}
+import { usePartOf, usePlaceWriter } from "./use-place";
 
 export function ClosedCheckbox({ pointer }: { pointer: string }): ReactNode {
-  const { object, update } = usePlace(pointer);
+  const { update } = usePlaceWriter(pointer);
   return (
     <Checkbox
       label="Refuse unknown fields"
-      checked={isClosed(object)}
+      checked={usePartOf(pointer, isClosed)}
       onChange={({ target }) => update((schema) => setClosed(schema, target.checked))}
     />
   );
@@ -57,13 +54,30 @@ export function SchemaEditor({ label, ...place }: SchemaPlace & { label: string 
   );
 }
 
-function SchemaDetails({ root, pointer }: SchemaPlace): ReactNode {
-  const { value = true, object, update } = usePlace(pointer);
-  const field = value as Schema;
-  const type = readFieldType(field);
-  const typed = { root, pointer: pointer + typePointerOf(field) };
+/** The fields of an object, and the rules between them. */
+export function ObjectMembers(place: SchemaPlace): ReactNode {
+  return (
+    <>
+      <FieldList {...place} Details={SchemaDetails} />
+      <NestedRules root={place.root} owner={place.pointer} Details={SchemaDetails} />
+    </>
+  );
+}
+
+export function SchemaDetails({ root, pointer }: SchemaPlace): ReactNode {
+  const { update } = usePlaceWriter(pointer);
+  const { type, typePointer, ...field } = useDocument((document) => {
+    const schema = (getAtPointer(document, pointer) ?? true) as Schema;
+    return {
+      type: readFieldType(schema),
+      typePointer: typePointerOf(schema),
+      isNullable: isNullable(schema),
+      hasDefault: "default" in objectOr(schema),
+    };
+  });
+  const typed = { root, pointer: pointer + typePointer };
   const kind = type?.kind;
-  const hasDefault = kind !== "object" && kind !== "array";
+  const offersDefault = kind !== "object" && kind !== "array";
   return (
     <div className="@container flex flex-col gap-3">
       <TextControl
@@ -74,7 +88,7 @@ function SchemaDetails({ root, pointer }: SchemaPlace): ReactNode {
       />
       <div className="grid @md:grid-cols-3 @xl:grid-cols-6 grid-cols-2 gap-3 empty:hidden">
         {kind && kind !== "reference" && <Constraints pointer={typed.pointer} kind={kind} />}
-        {(hasDefault || "default" in object) && (
+        {(offersDefault || field.hasDefault) && (
           <ValueControl
             pointer={`${pointer}/default`}
             label="Default"
@@ -83,20 +97,20 @@ function SchemaDetails({ root, pointer }: SchemaPlace): ReactNode {
         )}
       </div>
       {type?.kind === "reference" && <Reference root={root} reference={type.reference} />}
-      {kind === "object" && <Fields {...typed} />}
+      {kind === "object" && <ObjectMembers {...typed} />}
       {kind === "array" && <Items {...typed} />}
       {type === undefined && <Alternatives {...typed} />}
       <div className="flex flex-wrap items-center gap-x-5 gap-y-1">
         {kind && kind !== "any" && (
           <Checkbox
             label="May be null"
-            checked={isNullable(field)}
+            checked={field.isNullable}
             onChange={({ target }) => update((present) => setNullable(present, target.checked))}
           />
         )}
         {kind === "object" && <ClosedCheckbox pointer={typed.pointer} />}
         {kind === "array" && <UniqueItems pointer={typed.pointer} />}
-        <OtherKeywords pointer={pointer} hasRules={pointer === "" && kind === "object"} />
+        <OtherKeywords pointer={pointer} hasRules={kind === "object"} />
       </div>
       <ProblemsAt pointer={pointer} />
     </div>
@@ -112,9 +126,10 @@ function Items({ root, pointer }: SchemaPlace): ReactNode {
 }
 
 function Alternatives({ root, pointer }: SchemaPlace): ReactNode {
-  const { object } = usePlace(pointer);
-  const branches = ["oneOf", "anyOf"].flatMap((keyword) =>
-    listOr(object[keyword]).map((_, index) => appendPointer(pointer, keyword, index)),
+  const branches = usePartOf(pointer, (schema) =>
+    ["oneOf", "anyOf"].flatMap((keyword) =>
+      listOr(schema[keyword]).map((_, index) => appendPointer(pointer, keyword, index)),
+    ),
   );
   return (
     <ShowMore items={branches} first={8}>
@@ -179,7 +194,7 @@ export function OtherKeywords({
   hasRules: boolean;
 }): ReactNode {
   const { reveal } = useDesignerActions();
-  const keywords = keywordsBeyondForm(usePlace(pointer).object).filter(
+  const keywords = usePartOf(pointer, keywordsBeyondForm).filter(
     (keyword) => !hasRules || !RULE_KEYWORDS.includes(keyword),
   );
   if (keywords.length === 0) return null;

@@ -7,11 +7,13 @@ import {
   readFieldType,
   setFieldType,
 } from "@/lib/engine/design/field-types";
+import { objectOr } from "@/lib/engine/design/object-edits";
 import { referenceChoices } from "@/lib/engine/design/reference-choices";
+import { getAtPointer } from "@/lib/engine/json/pointer";
 import type { Schema } from "@/lib/engine/schema/types";
 import { revealInvisible } from "@/lib/engine/text/invisible";
-import { useDesigner } from "../designer-context";
-import { usePartOf, usePlace } from "./use-place";
+import { useDesigner, useDocument } from "../designer-context";
+import { usePartOf, usePlaceWriter } from "./use-place";
 
 const KIND_LABELS: Record<FieldKind, string> = {
   string: "Text",
@@ -36,17 +38,20 @@ interface TypeSelectProps extends SchemaPlace {
   className?: string;
 }
 
-/** Every field has one, with an option for each shared type, so it sits out edits to other fields. */
+/** Every field has one, with an option for each shared type, so it sits out all but a change of type. */
 export const TypeSelect = memo(function TypeSelect({
   root,
   pointer,
   ...rest
 }: TypeSelectProps): ReactNode {
   const { shared } = useDesigner();
-  const { value = true, update } = usePlace(pointer);
-  const $defs = usePartOf(root, (schema) => schema.$defs ?? {});
-  const references = referenceChoices({ $defs }, shared);
-  const type = readFieldType(value as Schema);
+  const { update } = usePlaceWriter(pointer);
+  const { type, isRefused } = useDocument((document) => {
+    const field = (getAtPointer(document, pointer) ?? true) as Schema;
+    return { type: readFieldType(field), isRefused: field === false };
+  });
+  const localNames = usePartOf(root, ({ $defs }) => Object.keys(objectOr($defs)));
+  const references = referenceChoices(localNames, Object.keys(shared));
   const selected = type?.kind === "reference" ? type.reference : (type?.kind ?? "");
   const isListed =
     type?.kind !== "reference" || references.some(({ reference }) => reference === selected);
@@ -74,7 +79,7 @@ export const TypeSelect = memo(function TypeSelect({
 
   return (
     <Select {...rest} value={selected} onChange={({ target }) => choose(target.value)}>
-      {type === undefined && <option value="">{value === false ? "Not allowed" : "Custom"}</option>}
+      {type === undefined && <option value="">{isRefused ? "Not allowed" : "Custom"}</option>}
       {!isListed && (
         <option value={selected}>{revealInvisible(selected.split("/").at(-1) ?? "")}</option>
       )}

@@ -11,6 +11,7 @@ import {
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { Sentence } from "@/components/contract/sentence";
+import { ValueSelect } from "@/components/contract/value-inputs";
 import type { ExampleVerdict } from "@/components/engine-worker/jobs/verify";
 import { TONE_TEXT } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
@@ -19,7 +20,6 @@ import type { PayloadSide } from "@/lib/engine/design/examples";
 import { textOr, withKey } from "@/lib/engine/design/object-edits";
 import { pathOfPointer } from "@/lib/engine/text/field-path";
 import { useDesignerActions, useDocument } from "../designer-context";
-import { ValueSelect } from "../form/controls";
 import { NameInput } from "../form/name-input";
 import { usePlace } from "../form/use-place";
 import { Part, SMALL_SELECT } from "./panel";

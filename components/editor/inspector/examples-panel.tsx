@@ -1,55 +1,37 @@
-import { useMutation } from "@tanstack/react-query";
-import {
-  Bug,
-  CircleCheck,
-  CircleDashed,
-  CircleX,
-  FlaskConical,
-  Plus,
-  Sparkles,
-} from "lucide-react";
-import { memo, type ReactNode, useState } from "react";
-import { toast } from "sonner";
-import type { ExampleKind } from "@/components/engine-worker/jobs/generate";
+import { CircleCheck, CircleDashed, CircleX, FlaskConical } from "lucide-react";
+import { memo, type ReactNode } from "react";
 import type { ContractInput, ExampleVerdict } from "@/components/engine-worker/jobs/verify";
-import { runJob } from "@/components/engine-worker/run-job";
 import { Status } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/section";
 import { ShowMore } from "@/components/ui/show-more";
 import { EmptyState } from "@/components/ui/states";
-import { addExamples, hasExampleOf } from "@/lib/engine/design/examples";
 import { listOr } from "@/lib/engine/design/object-edits";
-import { countOf } from "@/lib/engine/text/phrases";
-import { useDesigner, useDesignerActions, useDocument } from "../designer-context";
+import { useDesigner, useDocument } from "../designer-context";
+import { GenerateButton, useBlankExample } from "./add-examples";
 import { ExampleRow } from "./example-row";
 import { Panel } from "./panel";
 
-const GENERATORS = {
-  valid: { icon: Sparkles, label: "Generate valid", noun: "valid example" },
-  mistakes: { icon: Bug, label: "Generate mistakes", noun: "likely mistake" },
-};
+const EXAMPLES_SHOWN_AT_FIRST = 50;
 
 interface ExamplesPanelProps {
   /** Absent while the draft is not sound enough to generate from. */
   input: ContractInput | undefined;
   verdicts: ExampleVerdict[] | undefined;
+  openIndex: number | undefined;
+  onOpen: (index: number | undefined) => void;
 }
 
 /** It renders for a verdict, and not also for the keystroke before it. */
 export const ExamplesPanel = memo(function ExamplesPanel({
   input,
   verdicts,
+  openIndex,
+  onOpen,
 }: ExamplesPanelProps): ReactNode {
   const { syntaxError } = useDesigner();
-  const { change } = useDesignerActions();
   const examples = useDocument((document) => listOr(document.examples));
-  const [openIndex, setOpenIndex] = useState<number | undefined>(0);
-
-  function addBlank(): void {
-    change((contract) => addExamples(contract, [{ name: "New example", arguments: {} }]));
-    setOpenIndex(examples.length);
-  }
+  const blank = useBlankExample(onOpen);
 
   const generators = (
     <>
@@ -61,8 +43,8 @@ export const ExamplesPanel = memo(function ExamplesPanel({
     const actions = (
       <>
         {generators}
-        <Button size="sm" icon={Plus} onClick={addBlank}>
-          Add example
+        <Button size="sm" icon={blank.icon} onClick={blank.run}>
+          {blank.label}
         </Button>
       </>
     );
@@ -78,11 +60,13 @@ export const ExamplesPanel = memo(function ExamplesPanel({
         <span role="status" aria-label="Examples" className="mr-auto flex text-xs">
           <Tally verdicts={verdicts} />
         </span>
-        {generators}
-        <IconButton icon={Plus} label="Add example" onClick={addBlank} />
+        <span className="flex items-center gap-1.5">
+          {generators}
+          <IconButton icon={blank.icon} label={blank.label} onClick={blank.run} />
+        </span>
       </div>
       <Card inert={syntaxError !== undefined}>
-        <ShowMore items={examples} first={50}>
+        <ShowMore items={examples} first={Math.max(EXAMPLES_SHOWN_AT_FIRST, (openIndex ?? 0) + 1)}>
           {(shown) =>
             shown.map((_, index) => (
               <ExampleRow
@@ -90,7 +74,7 @@ export const ExamplesPanel = memo(function ExamplesPanel({
                 index={index}
                 verdict={verdicts?.[index]}
                 isOpen={index === openIndex}
-                onToggle={() => setOpenIndex(index === openIndex ? undefined : index)}
+                onToggle={() => onOpen(index === openIndex ? undefined : index)}
               />
             ))
           }
@@ -107,46 +91,5 @@ function Tally({ verdicts }: Pick<ExamplesPanelProps, "verdicts">): ReactNode {
     <Status tone="danger" icon={CircleX} label={`${failing} of ${verdicts.length} failing`} />
   ) : (
     <Status tone="success" icon={CircleCheck} label={`${verdicts.length} passing`} />
-  );
-}
-
-function GenerateButton({
-  kind,
-  input,
-}: {
-  kind: ExampleKind;
-  input: ContractInput | undefined;
-}): ReactNode {
-  const { change } = useDesignerActions();
-  const { icon, label, noun } = GENERATORS[kind];
-  const generation = useMutation({
-    networkMode: "always",
-    mutationFn: (from: ContractInput) => runJob("generate", { ...from, kind, side: "arguments" }),
-    onSuccess: (generated) =>
-      change((contract) => {
-        const added = generated.filter(
-          (example) => !hasExampleOf(contract, "arguments", example.arguments ?? null),
-        );
-        if (added.length > 0) toast.success(`Added ${countOf(added.length, noun)}.`);
-        else
-          toast(
-            generated.length > 0
-              ? `Every ${noun} that was found is here already.`
-              : `No ${noun} was found.`,
-          );
-        return addExamples(contract, added);
-      }),
-    onError: (error) => toast.error(error.message),
-  });
-  return (
-    <Button
-      size="sm"
-      icon={icon}
-      busy={generation.isPending}
-      disabled={!input}
-      onClick={() => input && generation.mutate(input)}
-    >
-      {label}
-    </Button>
   );
 }

@@ -1,5 +1,6 @@
-import { CircleX, Construction } from "lucide-react";
+import { CircleX, Construction, PanelRight } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
+import { usePageCommands } from "@/components/shell/page-commands";
 import { useUrlChoice } from "@/components/shell/url-state";
 import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
@@ -12,6 +13,7 @@ import type { Draft } from "../draft/use-draft";
 import { NEW_SIMULATION } from "../simulator/simulation";
 import { Simulator } from "../simulator/simulator";
 import type { ContractAnalysis } from "../use-contract-analysis";
+import { ExampleCommands } from "./add-examples";
 import { ChangesLabel, ChangesPanel } from "./changes-panel";
 import { ExamplesPanel } from "./examples-panel";
 import { KeepExample } from "./keep-example";
@@ -19,10 +21,10 @@ import { ModelPanel } from "./model-panel";
 import { INSPECTOR_TABS } from "./panel";
 
 const PANELS = [
-  { value: "examples" },
-  { value: "simulator" },
-  { value: "model" },
-  { value: "changes" },
+  { value: "examples", command: "Show the examples" },
+  { value: "simulator", command: "Show the simulator" },
+  { value: "model", command: "Show the model's view" },
+  { value: "changes", command: "Show the changes" },
 ] as const;
 
 interface InspectorProps {
@@ -37,7 +39,22 @@ export function Inspector({ draft, analysis, context }: InspectorProps): ReactNo
   const [tab, setTab] = useUrlChoice("panel", PANELS);
   // Kept here, so that a repair in progress survives a look at another tab.
   const [simulation, setSimulation] = useState(NEW_SIMULATION);
+  const [openExample, setOpenExample] = useState<number | undefined>(0);
   const input = useMemo(() => contract && { contract, context }, [contract, context]);
+  const currentInput = isPaused ? undefined : input;
+
+  usePageCommands(
+    PANELS.filter(({ value }) => value !== tab).map(({ value, command }) => ({
+      label: command,
+      icon: PanelRight,
+      run: () => setTab(value),
+    })),
+  );
+
+  function showExamples(index = openExample): void {
+    setTab("examples");
+    setOpenExample(index);
+  }
 
   const failing = examples?.filter(({ passed }) => !passed).length;
   const examplesLabel = (
@@ -59,8 +76,16 @@ export function Inspector({ draft, analysis, context }: InspectorProps): ReactNo
   ] as const;
 
   function panel(): ReactNode {
-    if (tab === "examples")
-      return <ExamplesPanel input={isPaused ? undefined : input} verdicts={examples} />;
+    if (tab === "examples") {
+      return (
+        <ExamplesPanel
+          input={currentInput}
+          verdicts={examples}
+          openIndex={openExample}
+          onOpen={setOpenExample}
+        />
+      );
+    }
     if (!input) return isPaused ? <NotSound /> : <Skeleton rows={3} />;
     const keepWitness = ({ witness, side, message }: Change): ReactNode =>
       witness !== undefined && (
@@ -93,6 +118,7 @@ export function Inspector({ draft, analysis, context }: InspectorProps): ReactNo
 
   return (
     <Tabs label="Inspect" choices={choices} value={tab} onChange={setTab} {...INSPECTOR_TABS}>
+      <ExampleCommands input={currentInput} onShow={showExamples} />
       {panel()}
     </Tabs>
   );

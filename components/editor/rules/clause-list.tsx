@@ -1,8 +1,10 @@
 import { Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { ChipList, optionsOf, ValueInput, ValueSelect } from "@/components/contract/value-inputs";
 import { Button, IconButton } from "@/components/ui/button";
 import {
   type Clause,
+  clashes,
   type Operator,
   type Role,
   readClauses,
@@ -19,7 +21,6 @@ import {
 import { listOr } from "@/lib/engine/design/object-edits";
 import { jsonEqual } from "@/lib/engine/json/value";
 import { useDesignerActions } from "../designer-context";
-import { ChipList, optionsOf, ValueInput, ValueSelect } from "../form/controls";
 import { usePlace } from "../form/use-place";
 
 const WORDING: Record<Operator, Record<Role, string>> = {
@@ -89,6 +90,7 @@ export function ClauseList({ pointer, kind, lead, fields, ...props }: ClauseList
         <Line key={index} lead={index === 0 ? lead : "and"}>
           <ClauseControls
             clause={clause}
+            isClashing={clashes(clause, all)}
             kind={kind}
             fields={fields}
             onChange={(next) => write(clauses.with(index, next))}
@@ -136,19 +138,26 @@ export function InCode(props: { lead: string; pointer: string; text: string }): 
 
 interface ClauseControlsProps {
   clause: Clause;
+  isClashing: boolean;
   kind: Role;
   fields: FieldChoice[];
   onChange: (clause: Clause) => void;
 }
 
-function ClauseControls({ clause, kind, fields, onChange }: ClauseControlsProps): ReactNode {
+function ClauseControls({
+  clause,
+  isClashing,
+  kind,
+  fields,
+  onChange,
+}: ClauseControlsProps): ReactNode {
   const declared = fields.find(({ path }) => jsonEqual(path, clause.path));
   const field = declared ?? {
     path: clause.path,
     kind: "any",
     required: false,
+    isNullable: false,
     values: [],
-    schema: {},
   };
   const operators = [...new Set([...operatorsFor(field.kind), clause.operator])];
 
@@ -182,6 +191,11 @@ function ClauseControls({ clause, kind, fields, onChange }: ClauseControlsProps)
         onChange={(operator) => onChange(clauseAbout(field, operator as Operator, clause.value))}
       />
       <ClauseValue clause={clause} field={field} onChange={onChange} />
+      {isClashing && (
+        <p role="alert" className="basis-full text-danger text-xs">
+          Another line says otherwise of this field, and only one of them is kept.
+        </p>
+      )}
       {clause.orMissing && (
         <p className="basis-full text-warning text-xs">
           This also holds when the field is left out.{" "}
@@ -213,6 +227,7 @@ function ClauseValue({
         className="basis-full"
         values={listOr(value)}
         choices={choices}
+        reads={field.kind === "string" ? "text" : "loose"}
         onChange={(values) => values.length > 0 && onChange({ ...clause, value: values })}
       />
     );

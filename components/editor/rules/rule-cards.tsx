@@ -1,17 +1,18 @@
 import { Code2, Ellipsis, GitBranch, Link2, type LucideIcon, Split, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
+import { ChipList, optionsOf, ValueSelect } from "@/components/contract/value-inputs";
 import { IconButton } from "@/components/ui/button";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import { Card } from "@/components/ui/section";
 import { type Role, writeClauses } from "@/lib/engine/design/clauses";
-import type { FieldChoice } from "@/lib/engine/design/field-choices";
+import { writeCondition } from "@/lib/engine/design/field-choices";
 import { isEmpty, objectOr, stringsOr, withKey } from "@/lib/engine/design/object-edits";
 import { type Rule, type RuleOf, removeRule, writeDependency } from "@/lib/engine/design/rules";
 import { useDesignerActions } from "../designer-context";
-import { ChipList, optionsOf, ValueSelect } from "../form/controls";
 import { usePlaceWriter } from "../form/use-place";
 import { ProblemsAt } from "../problems-panel";
 import { ClauseList, InCode, Line } from "./clause-list";
+import type { RuleProps } from "./rule-scope";
 import { UnionRule } from "./union-rule";
 
 export const RULE_LOOKS: Record<Rule["kind"], { icon: LucideIcon; label: string }> = {
@@ -21,14 +22,8 @@ export const RULE_LOOKS: Record<Rule["kind"], { icon: LucideIcon; label: string 
   other: { icon: Code2, label: "Other rule" },
 };
 
-export interface RuleProps<Shown extends Rule = Rule> {
-  /** The place of the object schema that the rule belongs to. */
-  root: string;
-  rule: Shown;
-  fields: FieldChoice[];
-}
-
-export function RuleCard({ root, rule, fields }: RuleProps): ReactNode {
+export function RuleCard(props: RuleProps): ReactNode {
+  const { root, rule } = props;
   const { reveal } = useDesignerActions();
   const { update } = usePlaceWriter(root);
   const { icon: Icon, label } = RULE_LOOKS[rule.kind];
@@ -60,11 +55,11 @@ export function RuleCard({ root, rule, fields }: RuleProps): ReactNode {
         </Menu>
       </div>
       {rule.kind === "union" ? (
-        <UnionRule root={root} rule={rule} fields={fields} />
+        <UnionRule {...props} rule={rule} />
       ) : (
         <div className="flex flex-col gap-1.5 p-3 pr-1">
-          {rule.kind === "conditional" && <Conditional root={root} rule={rule} fields={fields} />}
-          {rule.kind === "dependency" && <Dependency root={root} rule={rule} fields={fields} />}
+          {rule.kind === "conditional" && <Conditional {...props} rule={rule} />}
+          {rule.kind === "dependency" && <Dependency {...props} rule={rule} />}
           {rule.kind === "other" && (
             <InCode
               lead="See"
@@ -97,7 +92,11 @@ function Conditional({ root, rule, fields }: RuleProps<RuleOf<"conditional">>): 
       keepsOne={keyword === "if"}
       onChange={(clauses) =>
         update((holder) => {
-          const part = writeClauses(objectOr(holder[keyword]), clauses, kind);
+          const before = objectOr(holder[keyword]);
+          const part =
+            kind === "condition"
+              ? writeCondition(before, clauses, fields)
+              : writeClauses(before, clauses, kind);
           return withKey(holder, keyword, isEmpty(part) ? undefined : part);
         })
       }

@@ -1,12 +1,15 @@
+import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Menu, MenuItem } from "@/components/ui/menu";
 import { ShowMore } from "@/components/ui/show-more";
 import { likelyClause } from "@/lib/engine/design/field-choices";
 import { addConditional, addDependency, addUnion, readRules } from "@/lib/engine/design/rules";
 import { FormSection } from "../form/form-section";
 import { usePartOf, usePlaceWriter } from "../form/use-place";
 import { RULE_LOOKS, RuleCard } from "./rule-cards";
+import { type RuleScope, useRuleFields } from "./rule-scope";
 import { UnionDialog } from "./union-dialog";
-import { useRuleFields } from "./use-rule-fields";
 
 const SAMPLES = {
   conditional: "When amount is above 10,000, require an approval code.",
@@ -14,13 +17,22 @@ const SAMPLES = {
   union: "Either an internal or a wire transfer, never a mix.",
 };
 type Addable = keyof typeof SAMPLES;
+const ADDABLE = Object.keys(SAMPLES) as Addable[];
 
-/** The rules between the fields of the object schema at `root`. */
-export function RulesSection({ root }: { root: string }): ReactNode {
-  const { update } = usePlaceWriter(root);
+interface RuleBuilder {
+  count: number;
+  /** The cards, and the dialog that asks for a new one. */
+  cards: ReactNode;
+  /** Undefined while the object has too few fields for that kind. */
+  additions: Record<Addable, (() => void) | undefined>;
+}
+
+function useRuleBuilder(scope: RuleScope): RuleBuilder {
+  const { root, owner } = scope;
+  const { update } = usePlaceWriter(owner);
   const [isAddingUnion, setAddingUnion] = useState(false);
-  const rules = usePartOf(root, readRules);
-  const fields = useRuleFields(root);
+  const rules = usePartOf(root, (schema) => readRules(schema, owner.slice(root.length)));
+  const fields = useRuleFields(root, owner);
 
   const when = likelyClause(fields, "condition");
   const then = when && likelyClause(fields, "demand", [when]);
@@ -29,8 +41,9 @@ export function RulesSection({ root }: { root: string }): ReactNode {
     .toSorted((left, right) => Number(left.required) - Number(right.required))
     .flatMap(({ path }) => path)
     .filter((name) => !rules.some((rule) => rule.kind === "dependency" && rule.field === name));
-  const additions: Record<Addable, (() => void) | undefined> = {
-    conditional: when && then && (() => update((schema) => addConditional(schema, [when], [then]))),
+  const additions = {
+    conditional:
+      when && then && (() => update((schema) => addConditional(schema, [when], [then], fields))),
     dependency:
       given === undefined || needed === undefined
         ? undefined
@@ -38,26 +51,15 @@ export function RulesSection({ root }: { root: string }): ReactNode {
     union: fields.length === 0 ? undefined : () => setAddingUnion(true),
   };
 
-  return (
-    <FormSection
-      title="Rules"
-      count={rules.length || undefined}
-      description="What must hold between fields. A rule here is enforced; one in prose is only hoped for."
-    >
-      <div className="flex flex-col gap-3">
-        <ShowMore items={rules} first={30}>
-          {(shown) =>
-            shown.map((rule, index) => (
-              <RuleCard key={`${rule.kind} ${index}`} root={root} rule={rule} fields={fields} />
-            ))
-          }
-        </ShowMore>
-        <div className="grid @lg:grid-cols-3 gap-2">
-          {(Object.keys(SAMPLES) as Addable[]).map((kind) => (
-            <AddRuleButton key={kind} kind={kind} onClick={additions[kind]} />
-          ))}
-        </div>
-      </div>
+  const cards = (
+    <>
+      <ShowMore items={rules} first={30}>
+        {(shown) =>
+          shown.map((rule, index) => (
+            <RuleCard key={`${rule.kind} ${index}`} {...scope} rule={rule} fields={fields} />
+          ))
+        }
+      </ShowMore>
       {isAddingUnion && (
         <UnionDialog
           fields={fields}
@@ -68,7 +70,58 @@ export function RulesSection({ root }: { root: string }): ReactNode {
           onClose={() => setAddingUnion(false)}
         />
       )}
+    </>
+  );
+  return { count: rules.length, cards, additions };
+}
+
+/** The rules between a tool's arguments, with a sample of each kind to lead authors to them. */
+export function RulesSection(scope: RuleScope): ReactNode {
+  const { count, cards, additions } = useRuleBuilder(scope);
+  return (
+    <FormSection
+      title="Rules"
+      count={count || undefined}
+      description="What must hold between fields. A rule here is enforced; one in prose is only hoped for."
+    >
+      <div className="flex flex-col gap-3">
+        {cards}
+        <div className="grid @lg:grid-cols-3 gap-2">
+          {ADDABLE.map((kind) => (
+            <AddRuleButton key={kind} kind={kind} onClick={additions[kind]} />
+          ))}
+        </div>
+      </div>
     </FormSection>
+  );
+}
+
+/** The rules of any other object, under its fields. */
+export function NestedRules(scope: RuleScope): ReactNode {
+  const { cards, additions } = useRuleBuilder(scope);
+  const trigger = (
+    <Button size="sm" variant="ghost" icon={Plus} className="self-start">
+      Add a rule between these fields
+    </Button>
+  );
+  return (
+    <>
+      {cards}
+      {Object.values(additions).some(Boolean) && (
+        <Menu trigger={trigger} align="start">
+          {ADDABLE.map((kind) => (
+            <MenuItem
+              key={kind}
+              icon={RULE_LOOKS[kind].icon}
+              disabled={!additions[kind]}
+              onSelect={() => additions[kind]?.()}
+            >
+              {RULE_LOOKS[kind].label}
+            </MenuItem>
+          ))}
+        </Menu>
+      )}
+    </>
   );
 }
 

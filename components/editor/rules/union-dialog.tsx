@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { ChipList, ValueSelect } from "@/components/contract/value-inputs";
 import { Button } from "@/components/ui/button";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
@@ -8,7 +9,6 @@ import type { FieldChoice } from "@/lib/engine/design/field-choices";
 import { stringsOr } from "@/lib/engine/design/object-edits";
 import { type NewBranch, proposeBranches, selectorsAmong } from "@/lib/engine/design/rules";
 import { jsonEqual } from "@/lib/engine/json/value";
-import { ChipList, ValueSelect } from "../form/controls";
 
 interface UnionDialogProps {
   fields: FieldChoice[];

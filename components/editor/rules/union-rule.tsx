@@ -3,38 +3,28 @@ import type { ReactNode } from "react";
 import { IconButton } from "@/components/ui/button";
 import { ShowMore } from "@/components/ui/show-more";
 import { isOwnField } from "@/lib/engine/design/clauses";
-import type { FieldChoice } from "@/lib/engine/design/field-choices";
 import { objectOr, textOr } from "@/lib/engine/design/object-edits";
 import { addBranch, type RuleOf, writeBranch } from "@/lib/engine/design/rules";
 import { getOwn } from "@/lib/engine/json/value";
+import { FieldList } from "../form/field-list";
 import { AddRow } from "../form/form-section";
 import { NameInput } from "../form/name-input";
-import { Fields } from "../form/schema-details";
 import { usePlace, usePlaceWriter } from "../form/use-place";
 import { ProblemsAt } from "../problems-panel";
 import { ClauseList } from "./clause-list";
+import type { RuleProps } from "./rule-scope";
 
-interface UnionProps {
-  root: string;
-  rule: RuleOf<"union">;
-  fields: FieldChoice[];
-}
+type UnionProps = RuleProps<RuleOf<"union">>;
 
-export function UnionRule({ root, rule, fields }: UnionProps): ReactNode {
+export function UnionRule(props: UnionProps): ReactNode {
+  const { root, rule, fields } = props;
   const { update } = usePlaceWriter(root);
   return (
     <>
       <ShowMore items={rule.branches} first={12}>
         {(shown) =>
           shown.map((branch, index) => (
-            <Branch
-              key={index}
-              root={root}
-              rule={rule}
-              fields={fields}
-              branch={branch}
-              index={index}
-            />
+            <Branch key={index} {...props} branch={branch} index={index} />
           ))
         }
       </ShowMore>
@@ -48,6 +38,8 @@ export function UnionRule({ root, rule, fields }: UnionProps): ReactNode {
 
 function Branch({
   root,
+  owner,
+  Details,
   rule,
   fields,
   branch,
@@ -99,7 +91,7 @@ function Branch({
           with
         </span>
         <div className="min-w-0 flex-1">
-          <Fields root={root} pointer={pointer} owner={root} only={({ name }) => declares(name)} />
+          <FieldList root={root} pointer={pointer} owner={owner} Details={Details} />
         </div>
       </div>
     </fieldset>

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { Hand, RotateCw, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
+import { ValueSelect } from "@/components/contract/value-inputs";
 import { Badge, type StatusLook } from "@/components/ui/badge";
 import { JsonView } from "@/components/ui/json-view";
 import { PlainText } from "@/components/ui/plain-text";
@@ -12,7 +13,6 @@ import {
   renderError,
   type ToolError,
 } from "@/lib/engine/explain/channels";
-import { ValueSelect } from "../form/controls";
 import { Part, SMALL_SELECT } from "../inspector/panel";
 
 const CHANNEL_LABELS: Record<ErrorChannel, string> = {

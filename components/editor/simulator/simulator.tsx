@@ -1,6 +1,8 @@
 import { MessageSquareWarning, PackageOpen } from "lucide-react";
 import type { ReactNode } from "react";
+import { ArgumentsForm } from "@/components/contract/arguments-form";
 import { EFFECT_LOOKS } from "@/components/contract/effect";
+import { optionsOf, ValueSelect } from "@/components/contract/value-inputs";
 import type { ContractInput } from "@/components/engine-worker/jobs/verify";
 import { useEngineJob } from "@/components/engine-worker/use-engine-job";
 import { Badge } from "@/components/ui/badge";
@@ -11,12 +13,11 @@ import { effectOf } from "@/lib/engine/contract/effect";
 import type { PayloadSide } from "@/lib/engine/design/examples";
 import { refusalOfCall, refusalOfResult } from "@/lib/engine/explain/refusals";
 import type { JsonObject, JsonValue } from "@/lib/engine/json/value";
-import { optionsOf, ValueSelect } from "../form/controls";
+import { sharedDefinitionsOf } from "@/lib/engine/shared/references";
 import { KeepExample } from "../inspector/keep-example";
 import { Panel, Part, Unanswered } from "../inspector/panel";
 import { NO_VIOLATIONS, PayloadEditor } from "../inspector/payload-editor";
 import { AgentView } from "./agent-view";
-import { ArgumentsForm } from "./arguments-form";
 import { RepairSteps } from "./repair-steps";
 import type { Simulation } from "./simulation";
 import { StartMenu, useStartingPoints } from "./starting-points";
@@ -127,7 +128,12 @@ function PayloadScenario({
     <>
       <Part title={isCall ? "The model sends" : "The server returns"} controls={controls}>
         {isCall && simulation.editor === "fields" ? (
-          <ArgumentsForm schema={input.contract.inputSchema} {...editing} />
+          <ArgumentsForm
+            label="Simulated arguments"
+            schema={input.contract.inputSchema}
+            shared={sharedDefinitionsOf(input.context)}
+            {...editing}
+          />
         ) : (
           <PayloadEditor label={`Simulated ${side}`} listsViolations={!isCall} {...editing} />
         )}

@@ -6,8 +6,10 @@ import type { Finding, LintOptions } from "@/lib/engine/lint/types";
 /** The linter remembers sibling tools by identity, so the same options are parsed only once. */
 let known: { text: string; options: LintOptions } | undefined;
 
-/** `options` is `LintOptions` as JSON. */
+/** `options` is `LintOptions` as JSON. What is found about the whole server cannot be mended here. */
 export function lint({ document, options }: { document: JsonValue; options: string }): Finding[] {
   if (known?.text !== options) known = { text: options, options: JSON.parse(options) };
-  return lintContracts([document as Contract], known.options);
+  return lintContracts([document as Contract], known.options).filter(
+    ({ aboutServer }) => !aboutServer,
+  );
 }

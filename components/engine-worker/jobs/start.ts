@@ -1,8 +1,6 @@
 import type { Contract, SharedDefinitions } from "@/lib/engine/contract/types";
-import { contractFromSamples, readSamples } from "@/lib/engine/design/from-samples";
 import { importContracts } from "@/lib/engine/import/import";
 import type { ImportResult } from "@/lib/engine/import/types";
-import { isJsonObject, type JsonValue } from "@/lib/engine/json/value";
 import { typesUsedBy } from "@/lib/engine/shared/references";
 
 interface Definitions extends Pick<ImportResult, "notices" | "rejected"> {
@@ -29,28 +27,4 @@ export function readDefinition({
     };
   });
   return { contracts: withTypes, notices, rejected };
-}
-
-type SampleTexts = { calls: string; results: string };
-
-export function learnFromSamples(texts: SampleTexts): {
-  contract?: Contract;
-  errors: Partial<SampleTexts>;
-} {
-  const errors: Partial<SampleTexts> = {};
-  const read = (box: keyof SampleTexts): JsonValue[] => {
-    try {
-      return readSamples(texts[box]);
-    } catch (error) {
-      errors[box] = (error as Error).message;
-      return [];
-    }
-  };
-  // Arguments are always an object, so a list can only be a list of calls.
-  const [calls, results] = [read("calls").flat(), read("results")];
-  if (!calls.every(isJsonObject))
-    return { errors: { calls: "Each sample call must be an object." } };
-  return Object.keys(errors).length > 0
-    ? { errors }
-    : { contract: contractFromSamples(calls, results), errors };
 }

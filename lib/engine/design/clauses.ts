@@ -41,10 +41,23 @@ export interface Clause {
  */
 export type Role = "condition" | "demand";
 
-function valueUnder(field: JsonObject, operator: ValueOperator): JsonValue | undefined {
+/** A field can be said not to be several values. Every other operator has room for one. */
+function valuesUnder(field: JsonObject, operator: ValueOperator): JsonValue[] {
   const value = field[KEYWORD_OF_OPERATOR[operator]];
-  if (operator !== "is-not") return value;
-  return isJsonObject(value) && Object.keys(value).length === 1 ? value.const : undefined;
+  if (value === undefined) return [];
+  if (operator !== "is-not") return [value];
+  if (!isJsonObject(value) || Object.keys(value).length !== 1) return [];
+  if (value.const !== undefined) return [value.const];
+  return Array.isArray(value.enum) && value.enum.length > 1 ? value.enum : [];
+}
+
+function spell(operator: ValueOperator, values: JsonValue[]): JsonValue | undefined {
+  const last = values.at(-1);
+  if (operator !== "is-not" || last === undefined) return last;
+  const distinct = values.filter(
+    (value, index) => values.findIndex((other) => jsonEqual(other, value)) === index,
+  );
+  return distinct.length === 1 ? { const: last } : { enum: distinct };
 }
 
 function needsField({ operator, orMissing }: Clause, role: Role): boolean {
@@ -72,11 +85,11 @@ function clausesAbout(
 ): Clause[] {
   if (field === false) return [{ path: [name], operator: "absent" }];
   if (!isJsonObject(field) || isOwnField(field, role)) return [];
-  const own = VALUE_OPERATORS.flatMap((operator): Clause[] => {
-    const value = valueUnder(field, operator);
-    if (value === undefined) return [];
-    return [{ path: [name], operator, value, ...(orMissing && { orMissing }) }];
-  });
+  const own = VALUE_OPERATORS.flatMap((operator) =>
+    valuesUnder(field, operator).map(
+      (value): Clause => ({ path: [name], operator, value, ...(orMissing && { orMissing }) }),
+    ),
+  );
   const nested = readClauses(field, role).map((clause) => ({
     ...clause,
     path: [name, ...clause.path],
@@ -122,16 +135,18 @@ function writeField(
   const isDeclared = isOwnField(field, role);
   let written = objectOr(field);
   for (const operator of VALUE_OPERATORS) {
-    const keyword = KEYWORD_OF_OPERATOR[operator];
-    const value = own.findLast((clause) => clause.operator === operator)?.value;
-    if (value !== undefined) {
-      written = withKey(written, keyword, operator === "is-not" ? { const: value } : value);
-    } else if (!isDeclared && valueUnder(written, operator) !== undefined) {
-      written = omitKeys(written, [keyword]);
-    }
+    const values = own.flatMap((clause) =>
+      clause.operator === operator && clause.value !== undefined ? [clause.value] : [],
+    );
+    const wasClause = !isDeclared && valuesUnder(written, operator).length > 0;
+    if (values.length === 0 && !wasClause) continue;
+    written = withKey(written, KEYWORD_OF_OPERATOR[operator], spell(operator, values));
   }
   if (!isDeclared) written = writeClauses(written, nested, role);
-  if (!isEmpty(written)) return written;
+  // A type beside a comparison only keeps null out, and goes when the comparison does.
+  const isTypeLeftOver =
+    role === "condition" && isEmpty(omitKeys(written, ["type"])) && !jsonEqual(written, field);
+  if (!isEmpty(written) && !isTypeLeftOver) return written;
   return field === true || jsonEqual(field, {}) ? field : undefined;
 }
 
@@ -144,6 +159,21 @@ export function survivesClauses(schema: SchemaObject, role: Role): boolean {
 export function saysMoreThanClauses(schema: SchemaObject, role: Role): boolean {
   const rest = writeClauses(schema, [], role);
   const constraints = omitKeys(rest, ["title", "description", "$comment", "type", "properties"]);
-  const fields = Object.values(objectOr(rest.properties));
-  return !isEmpty(constraints) || fields.some((field) => !isDeclaration(field) && field !== true);
+  const isShown = (field: JsonValue): boolean =>
+    field === true || (role === "demand" && isDeclaration(field));
+  return !isEmpty(constraints) || !Object.values(objectOr(rest.properties)).every(isShown);
+}
+
+/** Whether the schema has no room for both a clause and another of the list. */
+export function clashes(clause: Clause, clauses: Clause[]): boolean {
+  const isAbsentAbove = (outer: Clause, inner: Clause): boolean =>
+    outer.operator === "absent" &&
+    inner.operator !== "absent" &&
+    jsonEqual(outer.path, inner.path.slice(0, outer.path.length));
+  const isRival = (other: Clause): boolean =>
+    clause.operator !== "is-not" &&
+    other.operator === clause.operator &&
+    jsonEqual(other.path, clause.path) &&
+    !jsonEqual(other.value, clause.value);
+  return clauses.some((other) => isAbsentAbove(other, clause) || isRival(other));
 }

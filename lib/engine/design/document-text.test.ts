@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parseJson } from "../json/parse.ts";
 import { withValueAt } from "../json/pointer.ts";
-import { formatDocument, rewriteDocument } from "./document-text.ts";
+import { formatDocument, formatText, rewriteDocument } from "./document-text.ts";
 import { mergeTexts, readText } from "./draft-text.ts";
 
 function edited(text, pointer, value) {
@@ -42,6 +42,14 @@ describe("writing a form's edit back as text", () => {
     expect(formatDocument(lists)).toBe(
       `{\n  "short": ["a, b", "[\\n"],\n  "long": [\n    "${"x".repeat(70)}"\n  ],\n  "nested": [\n    [1],\n    {}\n  ]\n}`,
     );
+  });
+
+  it("keeps comments when it formats", () => {
+    const untidy = '{\n// Agreed.\n"a":[1,2],\n      "url":"https://example.com"\n}';
+    expect(formatText(untidy, parseJson(untidy))).toBe(
+      '{\n  // Agreed.\n  "a": [ 1, 2 ],\n  "url": "https://example.com"\n}',
+    );
+    expect(formatText('{"url":"a//b"}', { url: "a//b" })).toBe('{\n  "url": "a//b"\n}');
   });
 
   it("spells out invisible characters", () => {

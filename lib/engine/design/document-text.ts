@@ -1,4 +1,4 @@
-import { type Node, parseTree } from "jsonc-parser";
+import { applyEdits, format, type Node, parseTree, stripComments } from "jsonc-parser";
 import { getOwn, isJsonObject, type JsonValue } from "../json/value.ts";
 import { escapeInvisibleInJson } from "../text/invisible.ts";
 
@@ -13,6 +13,15 @@ export function formatDocument(value: JsonValue): string {
     return line.length <= LONGEST_INLINE_LIST ? line : list;
   });
   return escapeInvisibleInJson(text);
+}
+
+/** Lays out anew the text that spells `value`. A text with comments keeps them, and its lists' lines. */
+export function formatText(text: string, value: JsonValue): string {
+  if (stripComments(text) === text) return formatDocument(value);
+  return applyEdits(
+    text,
+    format(text, undefined, { tabSize: 2, insertSpaces: true, keepLines: true }),
+  );
 }
 
 /**

@@ -1,24 +1,21 @@
 import type { SharedDefinitions } from "../contract/types.ts";
-import { getAtPointer } from "../json/pointer.ts";
-import { getOwn, type JsonValue, jsonEqual } from "../json/value.ts";
+import { appendPointer, getAtPointer, withValueAt } from "../json/pointer.ts";
+import { getOwn, isJsonObject, type JsonValue, jsonEqual } from "../json/value.ts";
 import type { Schema, SchemaObject } from "../schema/types.ts";
 import { parseSharedReference, pointerOfFragment } from "../shared/references.ts";
-import type { Clause, Operator, Role } from "./clauses.ts";
-import { type FieldKind, readFieldType, setNullable } from "./field-types.ts";
+import { type Clause, type Operator, type Role, writeClauses } from "./clauses.ts";
+import { type FieldKind, isNullable, readFieldType, setNullable } from "./field-types.ts";
 import { declaredFields, localTargetOf, readFields } from "./fields.ts";
 import { listOr, objectOr } from "./object-edits.ts";
 
-/** A field as a rule or a generated form sees it, with references followed. */
+/** A field as a rule sees it, with references followed. */
 export interface FieldChoice {
   path: string[];
   kind: FieldKind;
   required: boolean;
+  isNullable: boolean;
   /** The values that it can take, where they can be listed. */
   values: JsonValue[];
-}
-
-export interface ResolvedField extends FieldChoice {
-  schema: SchemaObject;
 }
 
 /** These run in the page itself, and a recursive type would multiply its fields at every level. */
@@ -26,51 +23,99 @@ const MAX_DEPTH = 3;
 const MOST_NESTED_FIELDS = 300;
 const LONGEST_REFERENCE_CHAIN = 32;
 
-/** The fields of an object schema, then those of the objects inside it. */
-export function fieldChoicesOf(root: SchemaObject, shared: SharedDefinitions): ResolvedField[] {
+/** The fields of the object schema at `pointer`, each followed by those of the objects inside it. */
+export function fieldChoicesOf(
+  root: SchemaObject,
+  shared: SharedDefinitions,
+  pointer = "",
+): FieldChoice[] {
   let room = MOST_NESTED_FIELDS;
-  const visit = (
-    path: string[],
-    field: Schema,
-    required: boolean,
-    isShared: boolean,
-  ): ResolvedField[] => {
-    const resolved = resolve(field, isShared ? { $defs: shared } : root, shared, isShared);
-    const { schema } = resolved;
+  const visit = (path: string[], written: Written, required: boolean): FieldChoice[] => {
+    const { schema, document, isNullable } = resolve(written, shared);
     const type = readFieldType(schema);
     const kind = type === undefined || type.kind === "reference" ? "any" : type.kind;
     const values = kind === "boolean" ? [true, false] : listOr(schema.enum);
     const children = path.length < MAX_DEPTH && room > 0 ? readFields(schema).slice(0, room) : [];
     room -= children.length;
     return [
-      { path, kind, required, values, schema },
+      { path, kind, required, isNullable, values },
       ...children.flatMap((child) =>
-        visit([...path, child.name], child.schema, required && child.required, resolved.isShared),
+        visit(
+          [...path, child.name],
+          { schema: child.schema, document },
+          required && child.required,
+        ),
       ),
     ];
   };
-  return declaredFields(root).flatMap(({ name, schema, required }) =>
-    visit([name], schema, required, false),
+  return declaredFields(root, pointer).flatMap(({ name, schema, required }) =>
+    visit([name], { schema, document: root }, required),
   );
 }
 
-/** What a use says of a type, such as its description, wins over what the type says. */
+/** A schema, and the document that its local references are read against. */
+interface Written {
+  schema: Schema;
+  document: SchemaObject;
+}
+
+/** What a use says of a type wins over what the type says. */
 function resolve(
-  field: JsonValue,
-  document: SchemaObject,
+  { schema, document }: Written,
   shared: SharedDefinitions,
-  isShared: boolean,
   followed = 0,
-): { schema: SchemaObject; isShared: boolean } {
-  const { $ref, ...use } = setNullable(objectOr(field), false);
-  if ($ref === undefined || followed === LONGEST_REFERENCE_CHAIN) return { schema: use, isShared };
+): { schema: SchemaObject; document: SchemaObject; isNullable: boolean } {
+  const { $ref, ...use } = setNullable(objectOr(schema), false);
+  if ($ref === undefined || followed === LONGEST_REFERENCE_CHAIN) {
+    return { schema: use, document, isNullable: isNullable(schema) };
+  }
   const reference = parseSharedReference($ref);
   const target = reference
     ? getAtPointer(getOwn(shared, reference.name), pointerOfFragment(reference.inner))
     : getAtPointer(document, localTargetOf({ $ref }) ?? "");
   const home = reference ? { $defs: shared } : document;
-  const type = resolve(target ?? {}, home, shared, isShared || !!reference, followed + 1);
-  return { ...type, schema: { ...type.schema, ...use } };
+  const type = resolve({ schema: objectOr(target), document: home }, shared, followed + 1);
+  return {
+    schema: { ...type.schema, ...use },
+    document: type.document,
+    isNullable: type.isNullable || isNullable(schema),
+  };
+}
+
+const PASSED_BY_NULL = [
+  "minimum",
+  "maximum",
+  "exclusiveMinimum",
+  "exclusiveMaximum",
+  "pattern",
+  "required",
+];
+
+/**
+ * Like `writeClauses`, but for fields that may be null. Null passes every bound and pattern, so
+ * "amount is above 10000" would hold for it unless the condition also names the type.
+ */
+export function writeCondition(
+  schema: SchemaObject,
+  clauses: Clause[],
+  fields: FieldChoice[],
+): SchemaObject {
+  const nameTypes = (part: SchemaObject, path: string[]): SchemaObject => {
+    const field = fields.find((candidate) => jsonEqual(candidate.path, path));
+    const needsType = field?.isNullable && PASSED_BY_NULL.some((keyword) => keyword in part);
+    const hasType = field && field.kind !== "any" && field.kind !== "choice";
+    let typed = needsType && hasType ? { type: field.kind, ...part } : part;
+    for (const [name, inner] of Object.entries(objectOr(part.properties))) {
+      if (!isJsonObject(inner)) continue;
+      typed = withValueAt(
+        typed,
+        appendPointer("/properties", name),
+        nameTypes(inner, [...path, name]),
+      );
+    }
+    return typed;
+  };
+  return nameTypes(writeClauses(schema, clauses, "condition"), []);
 }
 
 const COMPARISONS: Operator[] = ["above", "at-least", "below", "at-most", "is", "is-not"];

@@ -43,6 +43,22 @@ const TYPE_KEYWORDS = [
   ...Object.values(KEYWORDS_OF_KIND).flat(),
 ];
 
+/** The keywords in which an object's rules between fields are written. */
+export const RULE_KEYWORDS = [
+  "if",
+  "then",
+  "else",
+  "dependentRequired",
+  "dependentSchemas",
+  "oneOf",
+  "anyOf",
+  "allOf",
+  "not",
+];
+
+/** These judge a value of any type, so beside them it is not enough to add "null" to `type`. */
+const KEYWORDS_THAT_JUDGE_NULL = ["$ref", "const", "oneOf", "anyOf", "allOf", "not"];
+
 const STARTING_SCHEMAS: Partial<Record<FieldKind, SchemaObject>> = {
   choice: { type: "string", enum: ["first", "second"] },
   array: { type: "array", items: { type: "string" } },
@@ -103,16 +119,16 @@ export function isNullable(field: Schema): boolean {
 export function setNullable(field: SchemaObject, nullable: boolean): SchemaObject {
   if (isNullable(field) === nullable) return field;
   if (typePointerOf(field) !== "") return { ...typeSchemaOf(field), ...omitKeys(field, ["anyOf"]) };
-  if (field.type === undefined || "$ref" in field) {
-    const typeKeywords = Object.keys(field).filter((keyword) => TYPE_KEYWORDS.includes(keyword));
-    const annotations = omitKeys(field, typeKeywords);
+  const judgesNull = KEYWORDS_THAT_JUDGE_NULL.some((keyword) => keyword in field);
+  if (nullable && (field.type === undefined || judgesNull)) {
+    const annotations = omitKeys(field, [...TYPE_KEYWORDS, ...RULE_KEYWORDS]);
     return { anyOf: [omitKeys(field, Object.keys(annotations)), { type: "null" }], ...annotations };
   }
   const toggle = (values: JsonValue[], member: JsonValue): JsonValue[] => [
     ...values.filter((value) => value !== member),
     ...(nullable ? [member] : []),
   ];
-  const types = toggle([field.type].flat(), "null");
+  const types = toggle([field.type ?? []].flat(), "null");
   const result = { ...field, type: types.length === 1 ? (types[0] ?? null) : types };
   return Array.isArray(field.enum) ? { ...result, enum: toggle(field.enum, null) } : result;
 }

@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
+import { describeLimit } from "../../testing/limits.ts";
 import { interpretSchema } from "../validate/interpret.ts";
 import { fieldChoicesOf, likelyClause } from "./field-choices.ts";
 import { keywordsBeyondForm, readFieldType, setFieldType, setNullable } from "./field-types.ts";
 import { addFieldAt, moveField, removeField, setClosed, setRequired } from "./fields.ts";
-import { renameArgument } from "./rename-argument.ts";
 
 describe("a field's type", () => {
   it("drops the old type's limits and keeps what the form does not know", () => {
@@ -36,6 +36,8 @@ describe("a field's type", () => {
     { type: "string", enum: ["a"] },
     { type: "integer", minimum: 1 },
     { $ref: "shared#/$defs/Id", description: "Whose." },
+    { type: "string", const: "a" },
+    { type: "object", oneOf: [{ required: ["a"] }, { required: ["b"] }] },
   ])("lets %j be null, and takes that back", (field) => {
     const context = { shared: { Id: { type: "string" } } };
     const nullable = setNullable(field, true);
@@ -114,38 +116,30 @@ describe("an object's fields", () => {
   });
 });
 
-describe("a runaway schema", () => {
-  it("offers a bounded number of fields", () => {
-    const properties = Object.fromEntries(
-      Array.from({ length: 500 }, (_, index) => [`f${index}`, { $ref: "#/$defs/Wide" }]),
-    );
-    const $defs = { Wide: { type: "object", properties }, Loop: { $ref: "#/$defs/Loop" } };
-    const root = { properties: { ...properties, loop: $defs.Loop }, $defs };
-    expect(fieldChoicesOf(root, {})).toHaveLength(501 + 300);
+describeLimit("Designer / Nested fields that a rule can pick", () => {
+  const objectOf = (count, field) => ({
+    type: "object",
+    properties: Object.fromEntries(
+      Array.from({ length: count }, (_, index) => [`f${index}`, field]),
+    ),
   });
-});
+  const pathsIn = (root, pointer) =>
+    fieldChoicesOf(root, {}, pointer).map(({ path }) => path.join("."));
 
-describe("renaming an argument", () => {
-  const contractWith = (name) => ({
-    name: "pay",
-    inputSchema: {
-      properties: {
-        [name]: { type: "string" },
-        payee: { properties: { code: {} }, required: ["code"] },
-      },
-      if: { required: ["payee"] },
-      then: { required: [name] },
-      oneOf: [{ $ref: "#/$defs/Wire" }],
-      dependentRequired: { [name]: ["payee"], payee: [name] },
-      $defs: { Wire: { required: [name] } },
-    },
-    examples: [{ name: "Bad", arguments: { [name]: 1, payee: { code: 2 } }, failsAt: `/${name}` }],
-    policy: { neverInvent: [name, "/payee/code"], confirmWhen: { required: [name] } },
+  it("reaches three levels down from the rule's own object", () => {
+    const fourDeep = objectOf(1, objectOf(1, objectOf(1, objectOf(1, {}))));
+    expect(pathsIn(fourDeep)).toEqual(["f0", "f0.f0", "f0.f0.f0"]);
+    expect(pathsIn(fourDeep, "/properties/f0")).toEqual(["f0", "f0.f0", "f0.f0.f0"]);
   });
 
-  it("follows it into rules, examples and the policy, and leaves namesakes alone", () => {
-    expect(JSON.stringify(renameArgument(contractWith("code"), "code", "approval"))).toBe(
-      JSON.stringify(contractWith("approval")),
-    );
+  it.each([300, 301])("offers 300 of %i nested fields", (count) => {
+    expect(pathsIn(objectOf(1, objectOf(count, {}))).at(-1)).toBe("f0.f299");
+  });
+
+  it("offers all of the object's own fields, even in a runaway schema", () => {
+    const wide = objectOf(500, { $ref: "#/$defs/Wide" });
+    const $defs = { Wide: wide, Loop: { $ref: "#/$defs/Loop" } };
+    const root = { properties: { ...wide.properties, loop: $defs.Loop }, $defs };
+    expect(pathsIn(root)).toHaveLength(501 + 300);
   });
 });

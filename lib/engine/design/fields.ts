@@ -1,15 +1,9 @@
 import { appendPointer, getAtPointer, withValueAt } from "../json/pointer.ts";
-import { getOwn, isJsonObject, type JsonValue, omitKeys } from "../json/value.ts";
+import { isJsonObject, type JsonValue, omitKeys } from "../json/value.ts";
 import type { Schema, SchemaObject } from "../schema/types.ts";
 import { isSchema, subschemasOf } from "../schema/walk.ts";
 import { pointerOfFragment } from "../shared/references.ts";
-import {
-  objectOr,
-  stringsOr,
-  withKey,
-  withKeyRenamed,
-  withKeyUnlessEmpty,
-} from "./object-edits.ts";
+import { objectOr, stringsOr, withKey, withKeyUnlessEmpty } from "./object-edits.ts";
 
 export interface Field {
   name: string;
@@ -72,7 +66,7 @@ export function localTargetOf(schema: JsonValue | undefined): string | undefined
 }
 
 /** The object schema at `pointer` and all its rules and branches, local references included. */
-function placesDescribing(root: SchemaObject, pointer: string): string[] {
+export function placesDescribing(root: SchemaObject, pointer: string): string[] {
   const places = new Set([pointer]);
   for (const place of places) {
     const schema = getAtPointer(root, place);
@@ -102,41 +96,6 @@ export function declaredFields(root: SchemaObject, pointer = ""): Field[] {
 /** Whether a schema says what a field is, and does not just constrain one declared elsewhere. */
 export function isDeclaration(schema: JsonValue | undefined): boolean {
   return ["type", "$ref", "description"].some((keyword) => keyword in objectOr(schema));
-}
-
-/** Renames a field of the object at `pointer`, in its place and in every rule about that object. */
-export function renameField(
-  root: SchemaObject,
-  pointer: string,
-  from: string,
-  to: string,
-): SchemaObject {
-  // Deepest first, since a key of `dependentSchemas` is part of the pointers below it.
-  const places = placesDescribing(root, pointer).toSorted((a, b) => b.length - a.length);
-  return places.reduce(
-    (result, place) =>
-      withValueAt(
-        result,
-        place,
-        renameOwnMentions(objectOr(getAtPointer(result, place)), from, to),
-      ),
-    root,
-  );
-}
-
-function renameOwnMentions(schema: SchemaObject, from: string, to: string): SchemaObject {
-  const renameAll = (names: JsonValue): JsonValue =>
-    Array.isArray(names) ? names.map((name) => (name === from ? to : name)) : names;
-  let result = schema;
-  for (const keyword of ["properties", "dependentRequired", "dependentSchemas"]) {
-    const map = schema[keyword];
-    if (isJsonObject(map)) result = withKey(result, keyword, withKeyRenamed(map, from, to));
-  }
-  for (const [name, names] of Object.entries(objectOr(result.dependentRequired))) {
-    result = withValueAt(result, appendPointer("/dependentRequired", name), renameAll(names));
-  }
-  const required = getOwn(schema, "required");
-  return required === undefined ? result : withKey(result, "required", renameAll(required));
 }
 
 export function isClosed(schema: SchemaObject): boolean {

@@ -1,7 +1,14 @@
 import { describe, expect, it } from "vitest";
+import { describeLimit } from "../../testing/limits.ts";
 import { interpretSchema } from "../validate/interpret.ts";
-import { readClauses, saysMoreThanClauses, survivesClauses, writeClauses } from "./clauses.ts";
-import { fieldChoicesOf } from "./field-choices.ts";
+import {
+  clashes,
+  readClauses,
+  saysMoreThanClauses,
+  survivesClauses,
+  writeClauses,
+} from "./clauses.ts";
+import { fieldChoicesOf, writeCondition } from "./field-choices.ts";
 import {
   addBranch,
   addConditional,
@@ -36,15 +43,33 @@ function verdicts(schema, ...calls) {
 
 describe("a when-then rule", () => {
   it("applies above the threshold, and not when the field is left out", () => {
-    const schema = addConditional(TRANSFER, [LARGE], [NEEDS_CODE]);
+    const schema = addConditional(TRANSFER, [LARGE], [NEEDS_CODE], FIELDS);
     expect(
       verdicts(schema, { amount: 10000 }, { amount: 10001 }, { amount: 10001, code: "C" }, {}),
     ).toEqual([true, false, true, true]);
   });
 
+  it("does not take null for a large amount, nor for a payee", () => {
+    const orNull = (schema) => ({ anyOf: [schema, { type: "null" }] });
+    const payee = { type: "object", properties: { name: { type: ["string", "null"] } } };
+    const object = { properties: { amount: orNull({ type: "number" }), payee: orNull(payee) } };
+    const fields = fieldChoicesOf(object, {});
+    const large = addConditional(object, [LARGE], [NEEDS_CODE], fields);
+    expect(verdicts(large, { amount: null }, { amount: 10001 })).toEqual([true, false]);
+    expect(readClauses(large.if, "condition")).toEqual([LARGE]);
+    expect(saysMoreThanClauses(large.if, "condition")).toBe(false);
+    expect(writeCondition(large.if, [NEEDS_CODE], fields)).toEqual({ required: ["code"] });
+
+    const isBank = { path: ["payee", "name"], operator: "matches", value: "Bank" };
+    const bank = addConditional(object, [isBank], [NEEDS_CODE], fields);
+    expect(
+      verdicts(bank, { payee: null }, { payee: { name: null } }, { payee: { name: "A Bank" } }),
+    ).toEqual([true, true, false]);
+  });
+
   it("goes into allOf when there is one already, and leaves no trace when removed", () => {
-    const one = addConditional(TRANSFER, [LARGE], [NEEDS_CODE]);
-    const two = addConditional(one, [NEEDS_CODE], [{ path: ["iban"], operator: "absent" }]);
+    const one = addConditional(TRANSFER, [LARGE], [NEEDS_CODE], FIELDS);
+    const two = addConditional(one, [NEEDS_CODE], [{ path: ["iban"], operator: "absent" }], FIELDS);
     expect(verdicts(two, { amount: 10001 }, { code: "C", iban: "I" }, { iban: "I" })).toEqual([
       false,
       false,
@@ -65,6 +90,31 @@ describe("clauses", () => {
       NEEDS_CODE,
     ];
     expect(readClauses(writeClauses({}, clauses, role), role)).toEqual(clauses);
+  });
+
+  it("can rule out several values of one field", () => {
+    const clauses = ["wire", "cheque"].map((value) => ({
+      path: ["kind"],
+      operator: "is-not",
+      value,
+    }));
+    const condition = writeClauses({}, clauses, "condition");
+    expect(verdicts(condition, { kind: "wire" }, { kind: "cheque" }, { kind: "internal" })).toEqual(
+      [false, false, true],
+    );
+    expect(readClauses(condition, "condition")).toEqual(clauses);
+  });
+
+  it("clash where the schema has room for only one of them", () => {
+    const isClashing = (other) => clashes(LARGE, [LARGE, { ...LARGE, ...other }]);
+    expect(isClashing({ value: 5 })).toBe(true);
+    expect(isClashing({ operator: "absent" })).toBe(true);
+    expect(isClashing({ operator: "below" })).toBe(false);
+    expect(isClashing({ path: ["fee"], value: 5 })).toBe(false);
+  });
+
+  it("own up to a condition on a field's type", () => {
+    expect(saysMoreThanClauses({ properties: { id: { type: "string" } } }, "condition")).toBe(true);
   });
 
   it("show an if without required for what it is", () => {
@@ -139,6 +189,16 @@ describe("an either-or rule", () => {
     ).toEqual([true, false]);
   });
 
+  it("leaves null allowed where it was", () => {
+    const nullable = addUnion({ ...TRANSFER, type: ["object", "null"] }, [internal, wire]);
+    expect(verdicts(nullable, null, { kind: "wire" }, {})).toEqual([true, true, false]);
+  });
+
+  it("does not edit the shared type that an option refers to", () => {
+    const [rule] = readRules({ oneOf: [{ $ref: "#/$defs/Wire" }] });
+    expect(rule.branches).toEqual(["/oneOf/0"]);
+  });
+
   it("gives a new option the value that no other has", () => {
     const three = addBranch(schema, readRules(schema)[0], FIELDS);
     expect(
@@ -149,5 +209,37 @@ describe("an either-or rule", () => {
         { kind: "wire", iban: "I" },
       ),
     ).toEqual([true, false, true]);
+  });
+});
+
+describeLimit("Designer / Values of the field that tells an either-or's options apart", () => {
+  it.each([
+    [12, 12],
+    [13, 2],
+  ])("proposes for %i values %i options", (count, options) => {
+    const kind = { enum: Array.from({ length: count }, (_, index) => index) };
+    const [selector] = selectorsAmong(fieldChoicesOf({ properties: { kind } }, {}));
+    expect(proposeBranches(selector)).toHaveLength(options);
+  });
+});
+
+describe("the rules of a nested object", () => {
+  const owner = "/properties/allOf/items";
+  const around = (items) => ({ properties: { allOf: { items } }, required: ["code"] });
+
+  it("are removed without the object, even one that says nothing else", () => {
+    const root = around({ dependentRequired: { iban: ["code"] } });
+    expect(readRules(root)).toEqual([]);
+    expect(removeRule(root, readRules(root, owner)[0])).toEqual(around({}));
+  });
+
+  it("keep options apart by that object's own required fields", () => {
+    const root = around({ oneOf: [{}, { required: ["iban"] }] });
+    const [rule] = readRules(root, owner);
+    expect(writeBranch(root, rule, rule.branches[0], [NEEDS_CODE])).toEqual(
+      around({
+        oneOf: [{ required: ["code"] }, { required: ["iban"], properties: { code: false } }],
+      }),
+    );
   });
 });

@@ -2,7 +2,8 @@ import { appendPointer, getAtPointer, parsePointer, withValueAt } from "../json/
 import { getOwn, isJsonObject, type JsonObject, jsonEqual, omitKeys } from "../json/value.ts";
 import type { SchemaObject } from "../schema/types.ts";
 import { type Clause, readClauses, writeClauses } from "./clauses.ts";
-import type { FieldChoice } from "./field-choices.ts";
+import { type FieldChoice, writeCondition } from "./field-choices.ts";
+import { setNullable } from "./field-types.ts";
 import { localTargetOf } from "./fields.ts";
 import {
   isEmpty,
@@ -14,8 +15,11 @@ import {
   withKeyUnlessEmpty,
 } from "./object-edits.ts";
 
-/** `holder` is the schema whose keywords spell the rule: the root, or a member of its `allOf`. */
-export type Rule = { holder: string; pointer: string } & (
+/**
+ * `owner` is the object schema that the rule is about. `holder` is the schema whose keywords spell
+ * it: the owner, or a member of its `allOf`.
+ */
+export type Rule = { owner: string; holder: string; pointer: string } & (
   | { kind: "conditional" }
   | { kind: "dependency"; field: string; requires: string[] }
   | { kind: "union"; keyword: "oneOf" | "anyOf"; branches: string[] }
@@ -24,48 +28,41 @@ export type Rule = { holder: string; pointer: string } & (
 );
 export type RuleOf<Kind extends Rule["kind"]> = Extract<Rule, { kind: Kind }>;
 
-/** The keywords that `readRules` accounts for. */
-export const RULE_KEYWORDS = [
-  "if",
-  "then",
-  "else",
-  "dependentRequired",
-  "dependentSchemas",
-  "oneOf",
-  "anyOf",
-  "allOf",
-  "not",
-];
-
-/** The rules of an object schema, in document order. */
-export function readRules(root: SchemaObject, holder = ""): Rule[] {
+/** The rules of the object schema at `owner`, in document order. */
+export function readRules(root: SchemaObject, owner = "", holder = owner): Rule[] {
   const schema = objectOr(getAtPointer(root, holder));
   return Object.keys(schema).flatMap((keyword): Rule[] => {
     const pointer = appendPointer(holder, keyword);
+    const place = { owner, holder, pointer };
     const value = schema[keyword];
     switch (keyword) {
       case "if":
-        return [{ kind: "conditional", holder, pointer }];
+        return [{ kind: "conditional", ...place }];
       case "dependentRequired":
         return Object.entries(objectOr(value)).map(([field, names]) => ({
           kind: "dependency",
-          holder,
+          ...place,
           pointer: appendPointer(pointer, field),
           field,
           requires: stringsOr(names),
         }));
       case "oneOf":
       case "anyOf": {
-        const branches = listOr(value).map(
-          (branch, index) => localTargetOf(branch) ?? appendPointer(pointer, index),
-        );
-        return [{ kind: "union", holder, pointer, keyword, branches }];
+        const branches = listOr(value).map((branch, index) => {
+          // In a shared type, "#/$defs/Wire" names another type, which is not edited from here.
+          const target = localTargetOf(branch);
+          const isDefinedHere = target !== undefined && getAtPointer(root, target) !== undefined;
+          return isDefinedHere ? target : appendPointer(pointer, index);
+        });
+        return [{ kind: "union", ...place, keyword, branches }];
       }
       case "allOf":
-        return listOr(value).flatMap((_, index) => readRules(root, appendPointer(pointer, index)));
+        return listOr(value).flatMap((_, index) =>
+          readRules(root, owner, appendPointer(pointer, index)),
+        );
       case "not":
       case "dependentSchemas":
-        return [{ kind: "other", holder, pointer }];
+        return [{ kind: "other", ...place }];
       default:
         return [];
     }
@@ -73,25 +70,34 @@ export function readRules(root: SchemaObject, holder = ""): Rule[] {
 }
 
 /** An object has room for one `if` and one `oneOf`; further rules go into its `allOf`. */
-function addRule(root: SchemaObject, keywords: JsonObject, clashing: string[]): SchemaObject {
-  if (!clashing.some((keyword) => keyword in root)) return { ...root, ...keywords };
-  return withKey(root, "allOf", [...listOr(root.allOf), keywords]);
+function addRule(object: SchemaObject, keywords: JsonObject, clashing: string[]): SchemaObject {
+  if (!clashing.some((keyword) => keyword in object)) return { ...object, ...keywords };
+  return withKey(object, "allOf", [...listOr(object.allOf), keywords]);
 }
 
 const CONDITIONAL_KEYWORDS = ["if", "then", "else"];
 
-export function addConditional(root: SchemaObject, when: Clause[], then: Clause[]): SchemaObject {
+export function addConditional(
+  object: SchemaObject,
+  when: Clause[],
+  then: Clause[],
+  fields: FieldChoice[],
+): SchemaObject {
   const keywords = {
-    if: writeClauses({}, when, "condition"),
+    if: writeCondition({}, when, fields),
     then: writeClauses({}, then, "demand"),
   };
-  return addRule(root, keywords, CONDITIONAL_KEYWORDS);
+  return addRule(object, keywords, CONDITIONAL_KEYWORDS);
 }
 
-export function addDependency(root: SchemaObject, field: string, requires: string[]): SchemaObject {
+export function addDependency(
+  object: SchemaObject,
+  field: string,
+  requires: string[],
+): SchemaObject {
   const pointer = appendPointer("/dependentRequired", field);
-  const present = stringsOr(getAtPointer(root, pointer));
-  return withValueAt(root, pointer, [...new Set([...present, ...requires])]);
+  const present = stringsOr(getAtPointer(object, pointer));
+  return withValueAt(object, pointer, [...new Set([...present, ...requires])]);
 }
 
 export function writeDependency(
@@ -166,7 +172,7 @@ function selectionBy(clause: Clause | undefined): Clause[] {
   return clause ? [clause, { path: clause.path, operator: "present" }] : [];
 }
 
-export function addUnion(root: SchemaObject, branches: NewBranch[]): SchemaObject {
+export function addUnion(object: SchemaObject, branches: NewBranch[]): SchemaObject {
   const everyField = [...new Set(branches.flatMap(({ fields }) => fields))];
   const oneOf = branches.map(({ title, selectedBy, fields }) => {
     const presence = everyField.map(
@@ -174,7 +180,10 @@ export function addUnion(root: SchemaObject, branches: NewBranch[]): SchemaObjec
     );
     return writeClauses({ title }, [...selectionBy(selectedBy), ...presence], "demand");
   });
-  return addRule(root, { oneOf }, ["oneOf"]);
+  // Null would fit every option, and so be refused. It is let in again around the rule.
+  const isNullable = listOr(object.type).includes("null");
+  if (!isNullable) return addRule(object, { oneOf }, ["oneOf"]);
+  return setNullable(addRule(setNullable(object, false), { oneOf }, ["oneOf"]), true);
 }
 
 /**
@@ -189,7 +198,8 @@ export function writeBranch(
 ): SchemaObject {
   const before = objectOr(getAtPointer(root, branch));
   const after = writeClauses(before, clauses, "demand");
-  const known = [...stringsOr(before.required), ...stringsOr(root.required)];
+  const always = stringsOr(getAtPointer(root, `${rule.owner}/required`));
+  const known = [...stringsOr(before.required), ...always];
   const claimed = stringsOr(after.required).filter((name) => !known.includes(name));
   const others = rule.keyword === "oneOf" ? rule.branches.filter((other) => other !== branch) : [];
   return others.reduce(
@@ -211,7 +221,7 @@ function refuseUnmentioned(root: SchemaObject, pointer: string, names: string[])
 
 export function removeRule(root: SchemaObject, rule: Rule): SchemaObject {
   const holder = objectOr(getAtPointer(root, rule.holder));
-  return withHolder(root, rule.holder, withoutRule(holder, rule));
+  return withHolder(root, rule, withoutRule(holder, rule));
 }
 
 function withoutRule(holder: SchemaObject, rule: Rule): SchemaObject {
@@ -222,11 +232,19 @@ function withoutRule(holder: SchemaObject, rule: Rule): SchemaObject {
 }
 
 /** A member of `allOf` that is left with nothing but its caption goes, and so does an empty list. */
-function withHolder(root: SchemaObject, pointer: string, holder: SchemaObject): SchemaObject {
-  const isSpent = pointer !== "" && isEmpty(omitKeys(holder, ["title", "description"]));
+function withHolder(
+  root: SchemaObject,
+  { owner, holder: pointer }: Pick<Rule, "owner" | "holder">,
+  holder: SchemaObject,
+): SchemaObject {
+  const isSpent = pointer !== owner && isEmpty(omitKeys(holder, ["title", "description"]));
   if (!isSpent) return withValueAt(root, pointer, holder);
   const parentPointer = appendPointer("", ...parsePointer(pointer).slice(0, -2));
   const parent = objectOr(getAtPointer(root, parentPointer));
   const members = listOr(parent.allOf).toSpliced(Number(parsePointer(pointer).at(-1)), 1);
-  return withHolder(root, parentPointer, withKeyUnlessEmpty(parent, "allOf", members));
+  return withHolder(
+    root,
+    { owner, holder: parentPointer },
+    withKeyUnlessEmpty(parent, "allOf", members),
+  );
 }

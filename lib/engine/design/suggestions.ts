@@ -61,14 +61,16 @@ function suggestValues(
   return fieldsAround(document, path).filter(({ label }) => !listed.includes(label));
 }
 
-function suggestionOf(label: string, value: string, schema: JsonValue): Suggestion {
+function suggestionOf(label: string, value: string, schema: JsonValue | undefined): Suggestion {
   return { label, text: JSON.stringify(value), detail: textOr(objectOr(schema).description) };
 }
 
 function typesOf(document: JsonObject, path: JSONPath, shared: SharedDefinitions): Suggestion[] {
   const root = "inputSchema" in document ? document[path[0] ?? ""] : document;
-  return referenceChoices(objectOr(root), shared).map(({ name, reference, schema }) =>
-    suggestionOf(name, reference, schema),
+  const local = objectOr(objectOr(root).$defs);
+  return referenceChoices(Object.keys(local), Object.keys(shared)).map(
+    ({ name, reference, isShared }) =>
+      suggestionOf(name, reference, (isShared ? shared : local)[name]),
   );
 }
 
