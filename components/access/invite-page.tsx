@@ -11,6 +11,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
 import { acceptInvitation, previewInvitation } from "@/lib/api/operations/access";
 import { AccessCard, NameField, NewPasswordField, SubmitButton } from "./access-card";
+import { SingleSignOnButton } from "./single-sign-on-button";
 
 export function InvitePage(): ReactNode {
   const [code] = useUrlValue("code");
@@ -40,6 +41,7 @@ export function InvitePage(): ReactNode {
         `${preview.data.invitedBy} invited you, with the role of ${preview.data.role}.`
       }
     >
+      {preview.data && <SingleSignOnButton />}
       <Loaded query={preview} rows={5}>
         {({ email }) => (
           <ActionForm

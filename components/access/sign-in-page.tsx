@@ -7,26 +7,21 @@ import { Loaded } from "@/components/api/loaded";
 import { useAction } from "@/components/api/use-action";
 import { useOperation } from "@/components/api/use-operation";
 import { useUrlValue } from "@/components/shell/url-state";
-import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Field, Input } from "@/components/ui/field";
-import { getSignInOptions, signIn, startSingleSignOn } from "@/lib/api/operations/access";
+import { getSignInOptions, signIn } from "@/lib/api/operations/access";
 import { AccessCard, SubmitButton } from "./access-card";
 import { nextPageOf } from "./next-page";
+import { SingleSignOnButton } from "./single-sign-on-button";
 
 export function SignInPage(): ReactNode {
   const options = useOperation(getSignInOptions, {});
   const [next] = useUrlValue("next");
   const [providerError] = useUrlValue("error");
-  const destination = (): string => nextPageOf(next, location.origin);
   const password = useAction(signIn, {
     inlineError: true,
     refresh: false,
-    onSuccess: () => location.assign(destination()),
-  });
-  const provider = useAction(startSingleSignOn, {
-    refresh: false,
-    onSuccess: ({ url }) => location.assign(url),
+    onSuccess: () => location.assign(nextPageOf(next, location.origin)),
   });
 
   return (
@@ -35,7 +30,7 @@ export function SignInPage(): ReactNode {
       footnote="No account? Ask an admin for an invitation."
     >
       <Loaded query={options} rows={4}>
-        {({ setupNeeded, singleSignOn }) => (
+        {({ setupNeeded }) => (
           <>
             {setupNeeded && (
               <Callout tone="accent" title="This registry has no members yet">
@@ -51,19 +46,7 @@ export function SignInPage(): ReactNode {
                 Try again, or ask an admin to invite the address that your provider has verified.
               </Callout>
             )}
-            {singleSignOn && (
-              <>
-                <Button
-                  busy={provider.isPending}
-                  onClick={() => provider.mutate({ next: destination() })}
-                >
-                  Continue with {singleSignOn.name}
-                </Button>
-                <p className="flex items-center gap-3 text-faint text-xs before:h-px before:flex-1 before:bg-line after:h-px after:flex-1 after:bg-line">
-                  or
-                </p>
-              </>
-            )}
+            <SingleSignOnButton next={next} />
             <ActionForm
               action={password}
               onSubmit={({ text }) =>

@@ -1,10 +1,17 @@
 import type { UseQueryResult } from "@tanstack/react-query";
-import { CloudOff, Lock, SearchX } from "lucide-react";
+import { CloudOff, Lock, type LucideIcon, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { PlainText } from "@/components/ui/plain-text";
 import { EmptyState, Skeleton } from "@/components/ui/states";
 import { messageOf, statusOf } from "./client";
+
+/** By HTTP status, the answers that asking again would not change. */
+const REFUSALS: Record<number, { icon: LucideIcon; title: string }> = {
+  403: { icon: Lock, title: "You do not have access to this" },
+  404: { icon: SearchX, title: "Not found" },
+  422: { icon: SearchX, title: "This request is not valid" },
+};
 
 interface LoadedProps<Data> {
   query: UseQueryResult<Data>;
@@ -15,14 +22,17 @@ interface LoadedProps<Data> {
 
 /** Shows a query's data, or its loading or failed state. A failed refresh keeps the data. */
 export function Loaded<Data>({ query, rows, children }: LoadedProps<Data>): ReactNode {
-  if (query.data !== undefined) return children(query.data);
+  return query.data === undefined ? <Unloaded query={query} rows={rows} /> : children(query.data);
+}
+
+export function Unloaded({ query, rows }: { query: UseQueryResult; rows?: number }): ReactNode {
   if (!query.isError) return <Skeleton rows={rows} />;
 
   const compact = rows !== undefined;
   const status = statusOf(query.error);
   const message = <PlainText>{messageOf(query.error)}</PlainText>;
-  if (status === 404 || status === 403) {
-    const look = status === 404 ? NOT_FOUND : NOT_ALLOWED;
+  const look = status && REFUSALS[status];
+  if (look) {
     return (
       <EmptyState {...look} compact={compact}>
         {message}
@@ -44,6 +54,3 @@ export function Loaded<Data>({ query, rows, children }: LoadedProps<Data>): Reac
     </EmptyState>
   );
 }
-
-const NOT_FOUND = { icon: SearchX, title: "Not found" };
-const NOT_ALLOWED = { icon: Lock, title: "You do not have access to this" };

@@ -6,7 +6,7 @@ import type { ReactNode } from "react";
 import { api } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
 import { keyOf, useOperation } from "@/components/api/use-operation";
-import { ServedAtButton } from "@/components/releases/release-list-page";
+import { ServedAtButton } from "@/components/releases/served-at-button";
 import { FilterBar, ListBody, NoMatches, UrlFilter } from "@/components/shell/list-controls";
 import { Page } from "@/components/shell/page";
 import { paths } from "@/components/shell/paths";
@@ -39,6 +39,7 @@ const FAMILIES = [
   "settings",
   "webhook",
   "backup",
+  "solo-publishing",
 ];
 const FORMATS = [
   { format: "csv", label: "CSV" },
@@ -154,7 +155,7 @@ function EventRow({
       <span className="w-32 truncate text-muted text-xs">
         <Revealed>{actor?.name ?? "The registry"}</Revealed>
       </span>
-      <Time at={at} className="w-20 text-right text-faint text-xs" />
+      <Time at={at} className="ml-auto w-20 text-right text-faint text-xs" />
     </span>
   );
   return (

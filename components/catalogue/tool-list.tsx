@@ -3,27 +3,17 @@
 import { keepPreviousData } from "@tanstack/react-query";
 import { Plus, Upload, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
-import { Loaded } from "@/components/api/loaded";
 import { useOperation } from "@/components/api/use-operation";
 import { EFFECT_LOOKS } from "@/components/contract/effect";
 import { LintTally } from "@/components/contract/lint-findings";
-import {
-  FilterBar,
-  ListBody,
-  ListTotal,
-  NoMatches,
-  Pager,
-  ServerFilter,
-  UrlFilter,
-  usePaging,
-} from "@/components/shell/list-controls";
+import { ServerFilter, UrlFilter } from "@/components/shell/list-controls";
+import { PagedList, usePaging } from "@/components/shell/paged-list";
 import { paths, withQuery } from "@/components/shell/paths";
 import { useSession } from "@/components/shell/session";
 import { UrlSearch, useUrlValue } from "@/components/shell/url-state";
 import { Badge, Status } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
-import { Revealed } from "@/components/ui/plain-text";
-import { Name, RowLink } from "@/components/ui/row";
+import { Name, RowDescription, RowLink } from "@/components/ui/row";
 import { EmptyState } from "@/components/ui/states";
 import { searchTools, type ToolSummary } from "@/lib/api/operations/catalogue";
 import { listTypes } from "@/lib/api/operations/shared-types";
@@ -58,49 +48,46 @@ export function ToolList({ server }: { server?: string }): ReactNode {
     },
     { placeholderData: keepPreviousData },
   );
-  const isFiltered = Boolean(q || chosenServer || type || effect || state);
 
-  return (
+  const filters = (
     <>
-      <FilterBar>
-        <UrlSearch
-          label="Search names, descriptions and parameters"
-          className="grow basis-64 lg:max-w-sm"
-        />
-        {!server && <ServerFilter />}
-        {types.length > 0 && (
-          <UrlFilter name="type" label="Type" options={types.map(({ name }) => name)} />
-        )}
-        <UrlFilter name="effect" label="Effect" options={EFFECTS} />
-        <UrlFilter name="state" label="State" options={STATES} />
-        <ListTotal total={query.data?.total} noun="tool" />
-      </FilterBar>
-      <ListBody>
-        <Loaded query={query}>
-          {({ tools, total }) => {
-            if (total === 0 && isFiltered) return <NoMatches filters={FILTERS} />;
-            if (total === 0) return <NoTools server={server} />;
-            return tools.map((tool) => (
-              <ToolRow key={`${tool.server}/${tool.name}`} tool={tool} showsServer={!server} />
-            ));
-          }}
-        </Loaded>
-      </ListBody>
-      <Pager total={query.data?.total} />
+      <UrlSearch
+        label="Search names, descriptions and parameters"
+        className="grow basis-64 lg:max-w-sm"
+      />
+      {!server && <ServerFilter />}
+      {types.length > 0 && (
+        <UrlFilter name="type" label="Type" options={types.map(({ name }) => name)} />
+      )}
+      <UrlFilter name="effect" label="Effect" options={EFFECTS} />
+      <UrlFilter name="state" label="State" options={STATES} />
     </>
+  );
+  return (
+    <PagedList
+      noun="tool"
+      query={query}
+      filters={filters}
+      filterKeys={FILTERS}
+      empty={<NoTools server={server} />}
+    >
+      {({ tools }) =>
+        tools.map((tool) => (
+          <ToolRow key={`${tool.server}/${tool.name}`} tool={tool} showsServer={!server} />
+        ))
+      }
+    </PagedList>
   );
 }
 
 function ToolRow({ tool, showsServer }: { tool: ToolSummary; showsServer: boolean }): ReactNode {
   return (
     <RowLink href={paths.tool(tool.server, tool.name)} className="min-h-9! max-md:flex-wrap">
-      <span className="flex min-w-0 items-center gap-2 max-md:flex-1 md:w-72 md:shrink-0">
+      <span className="flex min-w-0 items-center gap-2 max-md:flex-1 md:w-72 md:shrink-0 2xl:w-96">
         <Name>{tool.name}</Name>
         {tool.isDeprecated && <Badge tone="warning">Deprecated</Badge>}
       </span>
-      <span className="min-w-0 flex-1 truncate text-muted max-md:order-last max-md:basis-full">
-        <Revealed>{tool.description}</Revealed>
-      </span>
+      <RowDescription>{tool.description}</RowDescription>
       <LintTally counts={tool.lint} className="w-16 max-lg:hidden" />
       <span className="w-24 shrink-0 text-xs max-lg:hidden">
         {tool.effect !== "undeclared" && (
@@ -108,7 +95,9 @@ function ToolRow({ tool, showsServer }: { tool: ToolSummary; showsServer: boolea
         )}
       </span>
       {showsServer && (
-        <span className="w-20 shrink-0 truncate text-muted text-xs">{tool.server}</span>
+        <span title={tool.server} className="w-20 shrink-0 truncate text-muted text-xs xl:w-28">
+          {tool.server}
+        </span>
       )}
       <span className="w-10 shrink-0 text-right text-faint text-xs tabular-nums">
         {tool.version}

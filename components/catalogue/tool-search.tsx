@@ -8,6 +8,7 @@ import { SearchInput } from "@/components/ui/field";
 import { Row } from "@/components/ui/row";
 import { Card } from "@/components/ui/section";
 import { searchTools } from "@/lib/api/operations/catalogue";
+import { countOf } from "@/lib/engine/text/phrases";
 
 interface ToolSearchProps {
   label: string;
@@ -18,6 +19,7 @@ interface ToolSearchProps {
 export function ToolSearch({ label, children }: ToolSearchProps): ReactNode {
   const [q, setQuery] = useState("");
   const query = useOperation(searchTools, { q, limit: 50 }, { placeholderData: keepPreviousData });
+  const unlisted = query.data ? query.data.total - query.data.tools.length : 0;
   return (
     <Card>
       <Row className="bg-sunken px-2!">
@@ -41,6 +43,9 @@ export function ToolSearch({ label, children }: ToolSearchProps): ReactNode {
             ))
           }
         </Loaded>
+        {unlisted > 0 && (
+          <Row className="text-faint text-xs">Type to search {countOf(unlisted, "more tool")}.</Row>
+        )}
       </div>
     </Card>
   );

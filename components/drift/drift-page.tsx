@@ -10,14 +10,19 @@ import { Page } from "@/components/shell/page";
 import { paths, withQuery } from "@/components/shell/paths";
 import { Badge, Status } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
-import { Code, Revealed } from "@/components/ui/plain-text";
-import { Name, RowLink } from "@/components/ui/row";
+import { Code } from "@/components/ui/plain-text";
+import { Name, RowDescription, RowLink } from "@/components/ui/row";
 import { EmptyState } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
+import type { OutputOf } from "@/lib/api/operations/define";
 import { listDrift } from "@/lib/api/operations/drift";
 import { DRIFT_LOOKS, driftCountsOf } from "./drift-looks";
 
 const WORST_FIRST = Object.keys(DRIFT_LOOKS);
+
+type DriftStatus = OutputOf<typeof listDrift>["statuses"][number];
+
+const rankOf = ({ state }: DriftStatus): number => WORST_FIRST.indexOf(state);
 
 export function DriftPage(): ReactNode {
   const query = useOperation(listDrift, {}, { refetchInterval: 30_000 });
@@ -37,33 +42,32 @@ export function DriftPage(): ReactNode {
               </EmptyState>
             ) : (
               statuses
-                .toSorted(
-                  (left, right) =>
-                    WORST_FIRST.indexOf(left.state) - WORST_FIRST.indexOf(right.state),
-                )
-                .map(({ server, environment, state, counts, error, url, verdict, checkedAt }) => (
-                  <RowLink
-                    key={`${server} ${environment}`}
-                    href={withQuery(paths.server(server), { tab: "drift" })}
-                  >
-                    <Status {...DRIFT_LOOKS[state]} className="w-28" />
-                    <Name className="md:w-48 md:shrink-0">{server}</Name>
-                    <span className="min-w-0 flex-1 truncate text-muted">
-                      <Revealed>{error ?? (driftCountsOf(counts) || url) ?? ""}</Revealed>
-                    </span>
-                    {state === "drifted" && verdict && (
-                      <VerdictBadge verdict={verdict} className="max-sm:hidden" />
-                    )}
-                    <Badge>{environment}</Badge>
-                    <span className="w-20 shrink-0 text-right text-faint text-xs max-sm:hidden">
-                      {checkedAt && <Time at={checkedAt} />}
-                    </span>
-                  </RowLink>
+                .toSorted((left, right) => rankOf(left) - rankOf(right))
+                .map((status) => (
+                  <DriftRow key={`${status.server} ${status.environment}`} status={status} />
                 ))
             )
           }
         </Loaded>
       </ListBody>
     </Page>
+  );
+}
+
+function DriftRow({ status }: { status: DriftStatus }): ReactNode {
+  const { server, environment, state, counts, error, url, verdict, checkedAt } = status;
+  return (
+    <RowLink href={withQuery(paths.server(server), { tab: "drift" })} className="max-md:flex-wrap">
+      <Status {...DRIFT_LOOKS[state]} className="md:w-28" />
+      <Name className="max-md:flex-1 md:w-48 md:shrink-0">{server}</Name>
+      <RowDescription>{error ?? (driftCountsOf(counts) || url) ?? ""}</RowDescription>
+      {state === "drifted" && verdict && (
+        <VerdictBadge verdict={verdict} className="max-sm:hidden" />
+      )}
+      <Badge>{environment}</Badge>
+      <span className="w-20 shrink-0 text-right text-faint text-xs max-sm:hidden">
+        {checkedAt && <Time at={checkedAt} />}
+      </span>
+    </RowLink>
   );
 }

@@ -126,6 +126,11 @@ function Report({
           </span>
         )}
       </Row>
+      {tools.length > 0 && (
+        <Row className="text-muted">
+          What the live server lists, as changes to what was approved:
+        </Row>
+      )}
       <ToolDifferences tools={tools} />
     </>
   );

@@ -18,7 +18,7 @@ import { ShowMore } from "@/components/ui/show-more";
 import type { OutputOf } from "@/lib/api/operations/define";
 import { importTools, type previewImport } from "@/lib/api/operations/imports";
 import type { ImportNote } from "@/lib/engine/import/types";
-import { countOf, listOf } from "@/lib/engine/text/phrases";
+import { countOf, listOf, withCommas } from "@/lib/engine/text/phrases";
 import type { ImportSource } from "./source-form";
 
 interface ImportPreviewProps {
@@ -30,6 +30,24 @@ interface ImportPreviewProps {
 /** An API with more operations than this is a menu to choose from, not a list of tools. */
 const MOST_PRESELECTED_OPERATIONS = 20;
 
+type Tool = ImportPreviewProps["preview"]["tools"][number];
+
+const STATUS_ORDER: Tool["status"][] = ["changed", "added", "unchanged"];
+
+function changedFirst(left: Tool, right: Tool): number {
+  return STATUS_ORDER.indexOf(left.status) - STATUS_ORDER.indexOf(right.status);
+}
+
+/** "2 changed and 111 unchanged". */
+function tallyOf(tools: Tool[]): string {
+  return listOf(
+    STATUS_ORDER.flatMap((wanted) => {
+      const { length } = tools.filter(({ status }) => status === wanted);
+      return length > 0 ? [`${withCommas(length)} ${wanted}`] : [];
+    }),
+  );
+}
+
 export function ImportPreview({ source, preview, onBack }: ImportPreviewProps): ReactNode {
   const router = useRouter();
   const { operations, tools, missing, types } = preview;
@@ -40,7 +58,7 @@ export function ImportPreview({ source, preview, onBack }: ImportPreviewProps): 
         label: `${method.toUpperCase()} ${path}`,
         detail: summary,
       }))
-    : tools.map(({ name, description, status }) => ({
+    : tools.toSorted(changedFirst).map(({ name, description, status }) => ({
         id: name,
         label: name,
         detail: description,
@@ -61,6 +79,12 @@ export function ImportPreview({ source, preview, onBack }: ImportPreviewProps): 
   const takesAll = picked.size === items.length;
   const offersPruning = missing.length > 0 && takesAll && preview.rejected.length === 0;
 
+  const remarks = [
+    !preview.isNewServer && !operations && tools.length > 0 && `${tallyOf(tools)}.`,
+    "They go into a change request. Nothing is served until it is published.",
+    types.length > 0 && `Shared types that they use come along: ${listOf(types, "and", 5)}.`,
+  ];
+
   function submit(): void {
     const choice = operations
       ? { operations: [...picked] }
@@ -72,11 +96,7 @@ export function ImportPreview({ source, preview, onBack }: ImportPreviewProps): 
     <>
       <Section
         title={`Choose ${noun}s for ${source.server}`}
-        description={
-          types.length > 0
-            ? `Shared types that they use come along: ${listOf(types, "and", 5)}.`
-            : "They go into a change request. Nothing is served until it is published."
-        }
+        description={remarks.filter(Boolean).join(" ")}
       >
         <PickList noun={`${noun}s`} items={items} picked={picked} onChange={setPicked} />
       </Section>

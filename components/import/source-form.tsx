@@ -1,7 +1,5 @@
 "use client";
 
-import clsx from "clsx";
-import { FileJson, Upload } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { ActionForm, type FormValues } from "@/components/api/action-form";
@@ -13,6 +11,8 @@ import { Tabs } from "@/components/ui/tabs";
 import { listServers } from "@/lib/api/operations/catalogue";
 import type { InputOf } from "@/lib/api/operations/define";
 import type { previewImport } from "@/lib/api/operations/imports";
+import { FileDrop } from "./file-drop";
+import type { TextFile } from "./read-text-file";
 
 export type ImportSource = InputOf<typeof previewImport>;
 
@@ -48,7 +48,7 @@ export function SourceForm({ action, onSubmit }: SourceFormProps): ReactNode {
   const [linkedServer] = useUrlValue("server");
   const servers = useOperation(listServers, {}).data?.servers ?? [];
   const [kind, setKind] = useState<(typeof KINDS)[number]["value"]>("file");
-  const [file, setFile] = useState<{ name: string; text: string }>();
+  const [file, setFile] = useState<TextFile>();
   const [pasted, setPasted] = useState("");
   const [typedServer, setTypedServer] = useState(linkedServer);
   const server = typedServer ?? serverNameOf(file?.name ?? "");
@@ -89,12 +89,7 @@ export function SourceForm({ action, onSubmit }: SourceFormProps): ReactNode {
         onChange={setKind}
         panelClassName="flex flex-col gap-4 pt-4"
       >
-        {kind === "file" && (
-          <FileDrop
-            name={file?.name}
-            onFile={async (chosen) => setFile({ name: chosen.name, text: await chosen.text() })}
-          />
-        )}
+        {kind === "file" && <FileDrop file={file} onChange={setFile} />}
         {kind === "text" && (
           <Field label="Definitions">
             <Textarea
@@ -136,37 +131,5 @@ export function SourceForm({ action, onSubmit }: SourceFormProps): ReactNode {
         <Options values={servers.map(({ name }) => name)} />
       </datalist>
     </ActionForm>
-  );
-}
-
-/** The input covers the box, so the browser's own handling of a dropped file applies. */
-function FileDrop({ name, onFile }: { name?: string; onFile: (file: File) => void }): ReactNode {
-  const [isOver, setOver] = useState(false);
-  const Icon = name ? FileJson : Upload;
-  return (
-    <div
-      className={clsx(
-        "relative flex flex-col items-center rounded-lg border border-dashed px-6 py-12 text-center outline-accent has-focus-visible:outline-2",
-        isOver ? "border-accent bg-accent-soft" : "border-line-strong bg-sunken hover:border-faint",
-      )}
-    >
-      <Icon className={clsx("mb-3 size-5", name ? "text-accent" : "text-faint")} />
-      <p className="wrap-anywhere font-medium">{name ?? "Drop a file here, or choose one"}</p>
-      <p className="text-faint text-xs">{name ? "Drop another to replace it" : "JSON or YAML"}</p>
-      <input
-        type="file"
-        aria-label="File"
-        onDragEnter={() => setOver(true)}
-        onDragLeave={() => setOver(false)}
-        onDrop={() => setOver(false)}
-        onChange={({ target }) => {
-          const [file] = target.files ?? [];
-          if (file) onFile(file);
-          // Choosing the same file again, once it is mended, must count as a change.
-          target.value = "";
-        }}
-        className="absolute inset-0 size-full cursor-pointer opacity-0"
-      />
-    </div>
   );
 }

@@ -1,5 +1,5 @@
 /** One word for a POSIX shell, whatever it holds. */
-function shellQuote(text: string): string {
+export function shellQuote(text: string): string {
   return `'${text.replaceAll("'", "'\\''")}'`;
 }
 

@@ -13,11 +13,20 @@ import { CodeBlock } from "@/components/ui/code-block";
 import { Options, Select } from "@/components/ui/field";
 import { JsonView } from "@/components/ui/json-view";
 import { Section } from "@/components/ui/section";
+import type { OutputOf } from "@/lib/api/operations/define";
 import { getManifest } from "@/lib/api/operations/manifests";
 import type { ServedRelease } from "@/lib/api/operations/registry-shapes";
 import { EXPORT_TARGETS, type ExportTarget } from "@/lib/engine/export/types";
 import { countOf } from "@/lib/engine/text/phrases";
-import { curlCommand } from "./curl";
+import { curlCommand, shellQuote } from "./curl";
+
+function summaryOf({ release, tools, exports }: OutputOf<typeof getManifest>): string {
+  const contents = `Release ${release}: ${countOf(tools.length, "tool")}`;
+  if (!exports) return `${contents}.`;
+  const tokens = exports.reduce((sum, one) => sum + one.tokens, 0);
+  const losses = exports.flatMap((one) => one.losses);
+  return `${contents}, ${countOf(tokens, "token")}, ${countOf(losses.length, "rule")} not carried.`;
+}
 
 /** How to read a server's or toolset's manifest, and what it holds. */
 export function ManifestTab({
@@ -39,7 +48,8 @@ export function ManifestTab({
   };
   const query = useOperation(getManifest, input);
   const path = api.urlOf(getManifest, input);
-  const gateway = `TOOLCHARTER_URL=${location.origin} toolcharter gateway \\\n  --manifest ${name} --upstream "$MCP_SERVER_URL" --port 8080`;
+  const envOption = input.env ? ` --env ${shellQuote(input.env)}` : "";
+  const gateway = `TOOLCHARTER_URL=${location.origin} toolcharter gateway \\\n  --manifest ${name}${envOption} --upstream "$MCP_SERVER_URL" --port 8080`;
 
   return (
     <>
@@ -72,40 +82,27 @@ export function ManifestTab({
       </Section>
       <Section
         title="Enforce it"
-        description="A gateway checks each call to your server against what production serves."
+        description={`A gateway checks each call to your server against what ${env} serves.`}
       >
         <CodeBlock>{gateway}</CodeBlock>
       </Section>
       <Loaded query={query}>
-        {(manifest) => {
-          const total = (count: (one: { tokens: number; losses: unknown[] }) => number): number =>
-            (manifest.exports ?? []).reduce((sum, one) => sum + count(one), 0);
-          const cost = manifest.exports
-            ? `, ${countOf(
-                total(({ tokens }) => tokens),
-                "token",
-              )}, ${countOf(
-                total(({ losses }) => losses.length),
-                "rule",
-              )} not carried`
-            : "";
-          return (
-            <Section
-              title="Contents"
-              description={`Release ${manifest.release}: ${countOf(manifest.tools.length, "tool")}${cost}.`}
-              action={
-                <>
-                  <Digest digest={manifest.digest} />
-                  <DownloadLink href={path} file={`${name}.json`}>
-                    Download
-                  </DownloadLink>
-                </>
-              }
-            >
-              <JsonView value={manifest} />
-            </Section>
-          );
-        }}
+        {(manifest) => (
+          <Section
+            title="Contents"
+            description={summaryOf(manifest)}
+            action={
+              <>
+                <Digest digest={manifest.digest} />
+                <DownloadLink href={path} file={`${name}.json`}>
+                  Download
+                </DownloadLink>
+              </>
+            }
+          >
+            <JsonView value={manifest} />
+          </Section>
+        )}
       </Loaded>
       {isCreatingToken && <NewTokenDialog onClose={() => setCreatingToken(false)} />}
     </>

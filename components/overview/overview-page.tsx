@@ -17,11 +17,12 @@ import { paths, withQuery } from "@/components/shell/paths";
 import { Status } from "@/components/ui/badge";
 import { Name, Row, RowLink } from "@/components/ui/row";
 import { Card, Section } from "@/components/ui/section";
+import { ShowMore } from "@/components/ui/show-more";
 import { getOverview } from "@/lib/api/operations/catalogue";
 import type { ChangeSummary } from "@/lib/api/operations/change-shapes";
 import type { OutputOf } from "@/lib/api/operations/define";
 import { listDrift } from "@/lib/api/operations/drift";
-import { countOf } from "@/lib/engine/text/phrases";
+import { countOf, withCommas } from "@/lib/engine/text/phrases";
 import { FirstRun } from "./first-run";
 
 type Overview = OutputOf<typeof getOverview>;
@@ -78,7 +79,7 @@ function Attention({ overview }: { overview: Overview }): ReactNode {
           >
             <span className="block text-faint text-xs">{label}</span>
             <span className="font-semibold text-xl tabular-nums tracking-tight">
-              {count.toLocaleString("en-US")}
+              {withCommas(count)}
             </span>
           </Link>
         ))}
@@ -91,12 +92,19 @@ function Attention({ overview }: { overview: Overview }): ReactNode {
       {sunsets.length > 0 && (
         <Section title="Sunsets" count={sunsets.length}>
           <Card>
-            {sunsets.map(({ server, tool, sunset }) => (
-              <RowLink key={`${server}/${tool}`} href={paths.tool(server, tool)}>
-                <SubjectName subject={{ kind: "tool", server, name: tool }} className="flex-1" />
-                <span className="text-muted text-xs tabular-nums">{sunset}</span>
-              </RowLink>
-            ))}
+            <ShowMore items={sunsets} first={MOST_ROWS}>
+              {(shown) =>
+                shown.map(({ server, tool, sunset }) => (
+                  <RowLink key={`${server}/${tool}`} href={paths.tool(server, tool)}>
+                    <SubjectName
+                      subject={{ kind: "tool", server, name: tool }}
+                      className="flex-1"
+                    />
+                    <span className="shrink-0 text-muted text-xs tabular-nums">{sunset}</span>
+                  </RowLink>
+                ))
+              }
+            </ShowMore>
           </Card>
         </Section>
       )}
@@ -162,16 +170,22 @@ function DriftSummary(): ReactNode {
             }
             const troubled = statuses.filter(({ state }) => state !== "in-sync");
             if (troubled.length === 0) return <AllClear>Every live server is in sync.</AllClear>;
-            return troubled.map(({ server, environment, state }) => (
-              <RowLink
-                key={`${server} ${environment}`}
-                href={withQuery(paths.server(server), { tab: "drift" })}
-              >
-                <Name>{server}</Name>
-                <span className="flex-1 text-faint text-xs">{environment}</span>
-                <Status {...DRIFT_LOOKS[state]} className="text-xs" />
-              </RowLink>
-            ));
+            return (
+              <ShowMore items={troubled} first={MOST_ROWS}>
+                {(shown) =>
+                  shown.map(({ server, environment, state }) => (
+                    <RowLink
+                      key={`${server} ${environment}`}
+                      href={withQuery(paths.server(server), { tab: "drift" })}
+                    >
+                      <Name>{server}</Name>
+                      <span className="flex-1 text-faint text-xs">{environment}</span>
+                      <Status {...DRIFT_LOOKS[state]} className="text-xs" />
+                    </RowLink>
+                  ))
+                }
+              </ShowMore>
+            );
           }}
         </Loaded>
       </Card>

@@ -18,7 +18,7 @@ import { parseJson } from "@/lib/engine/json/parse";
 import type { JsonValue } from "@/lib/engine/json/value";
 import { useOpenChange } from "./use-open-change";
 
-type Draft = OutputOf<typeof getDraft>;
+export type Draft = OutputOf<typeof getDraft>;
 
 /** Reads what a form starts from, once: a later answer would hide that someone else has saved. */
 export function WithDraft<Document>(props: {
@@ -87,7 +87,7 @@ export function ProposalForm({
       footer={
         <div className="flex flex-wrap items-end justify-end gap-2 border-t pt-5">
           {!change && (
-            <Field label="Title of the change request" className="grow basis-64">
+            <Field label="Title of the change request" className="grow basis-full sm:basis-64">
               <Input name="title" placeholder={props.title} maxLength={200} />
             </Field>
           )}

@@ -1,13 +1,14 @@
 "use client";
 
-import { Ellipsis, Pencil, Trash2, Users } from "lucide-react";
+import { Pencil, Trash2, Users } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { ActionDialog } from "@/components/api/action-form";
+import { CommandMenu } from "@/components/shell/command-menu";
+import { usePageCommands } from "@/components/shell/page-commands";
 import { editPathOf } from "@/components/shell/paths";
 import { useSession } from "@/components/shell/session";
-import { ButtonLink, IconButton } from "@/components/ui/button";
-import { Menu, MenuItem } from "@/components/ui/menu";
+import { ButtonLink } from "@/components/ui/button";
 import type { Subject } from "@/lib/engine/contract/subject";
 import { useOpenChange } from "./use-open-change";
 
@@ -24,7 +25,10 @@ export function SubjectActions({ subject, baseline, children }: SubjectActionsPr
   const [isRemoving, setRemoving] = useState(false);
   const removal = useOpenChange();
   const { kind, name } = subject;
-  if (!useSession().can("changes:write")) return null;
+  const mayWrite = useSession().can("changes:write");
+  const edit = (): void => router.push(editPathOf(subject));
+  usePageCommands(mayWrite ? [{ label: `Edit ${name}`, icon: Pencil, run: edit }] : []);
+  if (!mayWrite) return null;
 
   const remove = (): void =>
     removal.mutate({
@@ -45,19 +49,16 @@ export function SubjectActions({ subject, baseline, children }: SubjectActionsPr
       >
         {kind === "server" ? "Settings" : "Edit"}
       </ButtonLink>
-      <Menu trigger={<IconButton icon={Ellipsis} label="More actions" />}>
-        {kind === "type" && (
-          <MenuItem
-            icon={Users}
-            onSelect={() => router.push(editPathOf({ kind: "type-owners", name }))}
-          >
-            Change owners
-          </MenuItem>
-        )}
-        <MenuItem danger icon={Trash2} onSelect={() => setRemoving(true)}>
-          Propose removal
-        </MenuItem>
-      </Menu>
+      <CommandMenu
+        commands={[
+          kind === "type" && {
+            label: "Change owners",
+            icon: Users,
+            run: () => router.push(editPathOf({ kind: "type-owners", name })),
+          },
+          { label: "Propose removal", icon: Trash2, danger: true, run: () => setRemoving(true) },
+        ]}
+      />
       {isRemoving && (
         <ActionDialog
           danger

@@ -11,8 +11,8 @@ import { Time } from "@/components/ui/time";
 import type { ServedRelease } from "@/lib/api/operations/registry-shapes";
 import { listReleases } from "@/lib/api/operations/releases";
 import { RollbackButton } from "./release-actions";
-import { ServedAtButton } from "./release-list-page";
 import { ReleaseRow } from "./release-row";
+import { ServedAtButton } from "./served-at-button";
 
 const LATEST = 20;
 

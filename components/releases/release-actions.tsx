@@ -38,12 +38,12 @@ function useShowRelease(onClose: () => void): (outcome: ReleaseOutcome) => void 
   const router = useRouter();
   return ({ release, environment }) => {
     onClose();
-    toast(
-      release === null
-        ? `${environment} already serves this.`
-        : `${environment} now serves release ${release}.`,
-    );
-    if (release !== null) router.push(paths.release(release));
+    if (release === null) {
+      toast(`This is already served in ${environment}.`);
+      return;
+    }
+    toast.success(`Release ${release} is now served in ${environment}.`);
+    router.push(paths.release(release));
   };
 }
 

@@ -8,7 +8,7 @@ import { useOperation } from "@/components/api/use-operation";
 import { SubjectName } from "@/components/contract/subject-name";
 import { Page } from "@/components/shell/page";
 import { pathOfSubject, paths, withQuery } from "@/components/shell/paths";
-import { usePathValue } from "@/components/shell/url-state";
+import { usePathNumber } from "@/components/shell/url-state";
 import { Badge, StatusBadge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
 import { Fact, WithFacts } from "@/components/ui/facts";
@@ -26,12 +26,13 @@ import { approvalOf, RELEASE_LOOKS } from "./release-row";
 type Release = OutputOf<typeof getRelease>;
 
 export function ReleasePage(): ReactNode {
-  const number = Number(usePathValue("number"));
+  const number = usePathNumber();
   const query = useOperation(getRelease, { number });
   const release = query.data;
   return (
     <Page
       title={`Release ${number}`}
+      subtitle={release?.title}
       parents={[{ label: "Releases", href: "/releases" }]}
       actions={
         release && (
@@ -61,7 +62,8 @@ function ReleaseView({ release }: { release: Release }): ReactNode {
         </h2>
         <p className="text-muted">
           <StatusBadge look={RELEASE_LOOKS[release.kind]} className="mr-2 align-top" />
-          in <span className="font-medium text-ink">{environment}</span> by{" "}
+          {release.kind === "publish" || release.kind === "promote" ? "to" : "in"}{" "}
+          <span className="font-medium text-ink">{environment}</span> by{" "}
           <Revealed>{release.actor.name}</Revealed>, <Time at={release.createdAt} />
         </p>
         {reason && (

@@ -1,37 +1,25 @@
 "use client";
 
-import {
-  ArrowDown,
-  Ellipsis,
-  GitPullRequestClosed,
-  GitPullRequestDraft,
-  Pencil,
-  Plus,
-} from "lucide-react";
+import { ArrowDown } from "lucide-react";
 import Link from "next/link";
-import { type ReactNode, useState } from "react";
-import { ActionDialog } from "@/components/api/action-form";
-import { useAction } from "@/components/api/use-action";
-import { ToolSearch } from "@/components/catalogue/tool-search";
-import { SubjectName } from "@/components/contract/subject-name";
-import { editPathOf, paths } from "@/components/shell/paths";
+import type { ReactNode } from "react";
+import { paths } from "@/components/shell/paths";
 import { StatusBadge } from "@/components/ui/badge";
-import { Button, IconButton } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
-import { Field, Input, Textarea } from "@/components/ui/field";
-import { Menu, MenuItem } from "@/components/ui/menu";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
 import { PlainText, Revealed } from "@/components/ui/plain-text";
-import { RowLink } from "@/components/ui/row";
 import { Time } from "@/components/ui/time";
-import { updateChange } from "@/lib/api/operations/changes";
 import { listOf } from "@/lib/engine/text/phrases";
+import { ChangeMenu } from "./change-menu";
+import { latestDecisions } from "./decisions";
 import { hasEnded, STATUS_LOOKS } from "./looks";
-import { PUBLISH_BOX_ID } from "./publish-box";
+import { goToPublishBox } from "./publish-box";
 import { useReview } from "./review-state";
 
 export function ChangeHeading(): ReactNode {
   const { change } = useReview();
   const { author, baselineRelease } = change;
+  const proposedAt = change.status === "draft" ? null : change.proposedAt;
   const otherEditors = change.editors.filter(({ id }) => id !== author.id).map(({ name }) => name);
   return (
     <div className="flex flex-col gap-2">
@@ -41,13 +29,8 @@ export function ChangeHeading(): ReactNode {
           <span className="font-normal text-faint">#{change.number}</span>
         </h2>
         {!hasEnded(change) && (
-          <Button
-            size="sm"
-            icon={ArrowDown}
-            className="@review:hidden"
-            onClick={() => document.getElementById(PUBLISH_BOX_ID)?.focus()}
-          >
-            Decide
+          <Button size="sm" icon={ArrowDown} className="@review:hidden" onClick={goToPublishBox}>
+            {change.viewer.mayApprove ? "Decide" : "Checks"}
           </Button>
         )}
         {change.viewer.mayEdit && !hasEnded(change) && <ChangeMenu />}
@@ -57,12 +40,12 @@ export function ChangeHeading(): ReactNode {
         <span className="font-medium text-ink">
           <Revealed>{author.name}</Revealed>
         </span>{" "}
-        proposed this <Time at={change.createdAt} />
+        {proposedAt ? "proposed" : "started"} this <Time at={proposedAt ?? change.createdAt} />
         {otherEditors.length > 0 && <Revealed>{`, with ${listOf(otherEditors)}`}</Revealed>}
-        {Boolean(baselineRelease) && (
+        {baselineRelease !== null && baselineRelease > 0 && (
           <>
             {" · compared with "}
-            <Link href={paths.release(Number(baselineRelease))} prefetch={false} className="link">
+            <Link href={paths.release(baselineRelease)} prefetch={false} className="link">
               release {baselineRelease}
             </Link>
           </>
@@ -71,74 +54,33 @@ export function ChangeHeading(): ReactNode {
       {change.description && (
         <PlainText className="mt-1 max-w-2xl text-base">{change.description}</PlainText>
       )}
+      {!hasEnded(change) && <Objections />}
     </div>
   );
 }
 
-function ChangeMenu(): ReactNode {
-  const { number, status, title, description } = useReview().change;
-  const [isEditing, setEditing] = useState(false);
-  const [isAdding, setAdding] = useState(false);
-  const move = useAction(updateChange);
-  const edit = useAction(updateChange, { inlineError: true, onSuccess: () => setEditing(false) });
-  return (
-    <>
-      <Menu trigger={<IconButton icon={Ellipsis} label="More actions" />}>
-        <MenuItem icon={Pencil} onSelect={() => setEditing(true)}>
-          Edit title and description
-        </MenuItem>
-        <MenuItem icon={Plus} onSelect={() => setAdding(true)}>
-          Edit another tool in this request
-        </MenuItem>
-        {status !== "draft" && (
-          <MenuItem
-            icon={GitPullRequestDraft}
-            onSelect={() => move.mutate({ number, state: "draft" })}
-          >
-            Convert to draft
-          </MenuItem>
-        )}
-        <MenuItem
-          danger
-          icon={GitPullRequestClosed}
-          onSelect={() => move.mutate({ number, state: "closed" })}
-        >
-          Close without publishing
-        </MenuItem>
-      </Menu>
-      {isAdding && (
-        <Dialog
-          title="Edit another tool"
-          description={`Its edit is checked, reviewed and published together with the rest of #${number}.`}
-          onClose={() => setAdding(false)}
-        >
-          <ToolSearch label="Find a tool">
-            {(tool) => (
-              <RowLink href={editPathOf(tool, number)} className="min-h-8!">
-                <SubjectName subject={tool} />
-              </RowLink>
-            )}
-          </ToolSearch>
-        </Dialog>
-      )}
-      {isEditing && (
-        <ActionDialog
-          title={`Edit #${number}`}
-          submitLabel="Save"
-          action={edit}
-          onSubmit={({ text }) =>
-            edit.mutate({ number, title: text("title"), description: text("description") })
-          }
-          onClose={() => setEditing(false)}
-        >
-          <Field label="Title">
-            <Input name="title" defaultValue={title} required maxLength={200} />
-          </Field>
-          <Field label="Description">
-            <Textarea name="description" defaultValue={description} rows={5} />
-          </Field>
-        </ActionDialog>
-      )}
-    </>
-  );
+/** What a request was sent back for. Its author should not have to scroll past the diff for it. */
+function Objections(): ReactNode {
+  const { change, threads, showItem } = useReview();
+  const keys = new Set(change.items.map(({ key }) => key));
+  const threadKey = threads.find(({ key, resolvedBy }) => key && keys.has(key) && !resolvedBy)?.key;
+  return latestDecisions(change.reviews)
+    .filter(({ decision, lapsed }) => decision === "request-changes" && !lapsed)
+    .map(({ id, reviewer, body }) => (
+      <Callout
+        key={id}
+        tone="warning"
+        title={<Revealed>{`${reviewer.name} requested changes`}</Revealed>}
+        className="mt-2"
+        action={
+          threadKey && (
+            <Button size="sm" onClick={() => showItem(threadKey)}>
+              See the comments
+            </Button>
+          )
+        }
+      >
+        {body && <PlainText>{body}</PlainText>}
+      </Callout>
+    ));
 }

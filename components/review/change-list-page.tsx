@@ -2,19 +2,10 @@
 
 import { GitPullRequest } from "lucide-react";
 import type { ReactNode } from "react";
-import { Loaded } from "@/components/api/loaded";
 import { AddToolButtons } from "@/components/catalogue/tool-list";
-import {
-  FilterBar,
-  ListBody,
-  ListTotal,
-  NoMatches,
-  Pager,
-  ServerFilter,
-  UrlFilter,
-  usePaging,
-} from "@/components/shell/list-controls";
+import { ServerFilter, UrlFilter } from "@/components/shell/list-controls";
 import { Page } from "@/components/shell/page";
+import { PagedList, usePaging } from "@/components/shell/paged-list";
 import { UrlSearch, useUrlChoice, useUrlValue } from "@/components/shell/url-state";
 import { EmptyState } from "@/components/ui/states";
 import { Segmented } from "@/components/ui/tabs";
@@ -42,36 +33,31 @@ export function ChangeListPage(): ReactNode {
     ...usePaging(),
   });
 
+  const filters = (
+    <>
+      <Segmented label="Status" choices={STATUSES} value={status} onChange={setStatus} />
+      <UrlSearch label="Search titles" className="grow basis-40 lg:max-w-64" />
+      <ServerFilter />
+      <UrlFilter name="author" label="Author" options={[{ value: "me", label: "Edited by me" }]} />
+    </>
+  );
   return (
     <Page title="Change requests" width="full" actions={<AddToolButtons />}>
-      <FilterBar>
-        <Segmented label="Status" choices={STATUSES} value={status} onChange={setStatus} />
-        <UrlSearch label="Search titles" className="grow basis-40 lg:max-w-64" />
-        <ServerFilter />
-        <UrlFilter
-          name="author"
-          label="Author"
-          options={[{ value: "me", label: "Edited by me" }]}
-        />
-        <ListTotal total={query.data?.total} noun="change request" />
-      </FilterBar>
-      <ListBody>
-        <Loaded query={query}>
-          {({ changes }) => {
-            if (changes.length > 0)
-              return changes.map((change) => (
-                <ChangeRequestRow key={change.number} change={change} />
-              ));
-            if (q || server || author) return <NoMatches filters={["q", "server", "author"]} />;
-            return (
-              <EmptyState icon={GitPullRequest} title="No change requests here">
-                Importing tools, or editing a contract, a type or a toolset, starts one.
-              </EmptyState>
-            );
-          }}
-        </Loaded>
-      </ListBody>
-      <Pager total={query.data?.total} />
+      <PagedList
+        noun="change request"
+        query={query}
+        filters={filters}
+        filterKeys={["q", "server", "author"]}
+        empty={
+          <EmptyState icon={GitPullRequest} title="No change requests here">
+            Importing tools, or editing a contract, a type or a toolset, starts one.
+          </EmptyState>
+        }
+      >
+        {({ changes }) =>
+          changes.map((change) => <ChangeRequestRow key={change.number} change={change} />)
+        }
+      </PagedList>
     </Page>
   );
 }

@@ -3,16 +3,17 @@
 import type { ReactNode } from "react";
 import { Loaded } from "@/components/api/loaded";
 import { Page } from "@/components/shell/page";
-import { usePathValue } from "@/components/shell/url-state";
+import { usePathNumber } from "@/components/shell/url-state";
 import { ChangeView } from "./change-view";
 import { useChange } from "./use-change";
 
 export function ChangePage(): ReactNode {
-  const number = usePathValue("number");
-  const query = useChange(Number(number));
+  const number = usePathNumber();
+  const query = useChange(number);
   return (
     <Page
       title={`#${number}`}
+      subtitle={query.data?.title}
       parents={[{ label: "Change requests", href: "/changes" }]}
       width="widest"
     >

@@ -41,7 +41,7 @@ export function ChangeRequestRow({ change }: { change: ChangeSummary }): ReactNo
           {approvals.given} of {countOf(approvals.required, "approval")}
         </span>
       )}
-      <span className="flex w-20 shrink-0">{verdict && <VerdictBadge verdict={verdict} />}</span>
+      <span className="flex shrink-0 sm:w-20">{verdict && <VerdictBadge verdict={verdict} />}</span>
       <Time
         at={change.updatedAt}
         className="w-20 shrink-0 text-right text-faint text-xs max-sm:hidden"

@@ -4,7 +4,6 @@ import type { ReactNode } from "react";
 import { Card } from "@/components/ui/section";
 import { Progress, Skeleton } from "@/components/ui/states";
 import type { ChangeDetail } from "@/lib/api/operations/change-shapes";
-import { countOf } from "@/lib/engine/text/phrases";
 import { AffectedOwners } from "./affected-owners";
 import { ChangeHeading } from "./change-heading";
 import { ChangeMeaning } from "./change-meaning";
@@ -25,9 +24,7 @@ export function ChangeView({ change }: { change: ChangeDetail }): ReactNode {
             <ChangeHeading />
             {awaitsFirstChecks ? (
               <Card>
-                <Progress className="px-5 py-3">
-                  Checking {countOf(change.itemCount, "item")}…
-                </Progress>
+                <Progress className="px-5 py-3">Checking what this changes…</Progress>
                 <Skeleton rows={4} />
               </Card>
             ) : (

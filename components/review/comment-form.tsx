@@ -34,7 +34,8 @@ export function CommentInput({
       maxLength={20_000}
       onKeyDown={(event) => {
         // Inside a diff, the editor would take these keys for its own.
-        if (event.key !== "k") event.stopPropagation();
+        const opensPalette = event.key === "k" && (event.ctrlKey || event.metaKey);
+        if (!opensPalette) event.stopPropagation();
         if (event.key === "Enter" && (event.ctrlKey || event.metaKey))
           event.currentTarget.form?.requestSubmit();
       }}

@@ -4,52 +4,34 @@ import clsx from "clsx";
 import { Inbox } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useEffect } from "react";
-import { Loaded } from "@/components/api/loaded";
+import { Loaded, Unloaded } from "@/components/api/loaded";
 import { VerdictBadge } from "@/components/contract/verdict-badge";
 import { Page } from "@/components/shell/page";
 import { paths } from "@/components/shell/paths";
-import { useSession } from "@/components/shell/session";
 import { setUrlQuery, useUrlValue } from "@/components/shell/url-state";
 import { Count } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Revealed } from "@/components/ui/plain-text";
 import { RowHeading } from "@/components/ui/row";
+import { ShowMore } from "@/components/ui/show-more";
 import { EmptyState } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { useMediaQuery } from "@/components/ui/use-media-query";
 import type { ChangeSummary } from "@/lib/api/operations/change-shapes";
 import { ChangeView } from "./change-view";
-import { useChange, useChangeList } from "./use-change";
+import { useChange } from "./use-change";
+import { type InboxGroup, useInbox } from "./use-inbox";
 
 export function InboxPage(): ReactNode {
-  const waiting = useChangeList({ view: "inbox", limit: 200 });
-  const mine = useChangeList({ view: "mine", status: "active", limit: 200 });
-  const { mayPublishAlone } = useSession().me;
-  const isMineToPublish = ({ status }: ChangeSummary): boolean =>
-    status === "approved" || (status === "open" && mayPublishAlone);
-  const own = mine.data?.changes ?? [];
+  const { unanswered, groups } = useInbox();
   return (
     <Page title="Inbox" width="full">
-      <Loaded query={waiting}>
-        {({ changes }) => (
-          <Loaded query={mine}>
-            {() => (
-              <Queue
-                groups={[
-                  ["Waiting for your review", changes],
-                  ["Yours to publish", own.filter(isMineToPublish)],
-                  ["Sent back to you", own.filter(({ status }) => status === "changes-requested")],
-                ]}
-              />
-            )}
-          </Loaded>
-        )}
-      </Loaded>
+      {unanswered ? <Unloaded query={unanswered} /> : <Queue groups={groups} />}
     </Page>
   );
 }
 
-function Queue({ groups }: { groups: [heading: string, changes: ChangeSummary[]][] }): ReactNode {
+function Queue({ groups }: { groups: InboxGroup[] }): ReactNode {
   const hasRoom = useMediaQuery("(min-width: 64rem)");
   const selected = Number(useUrlValue("change")[0]) || undefined;
   const first = groups.flatMap(([, changes]) => changes)[0]?.number;
@@ -86,14 +68,18 @@ function Queue({ groups }: { groups: [heading: string, changes: ChangeSummary[]]
                 <RowHeading>
                   {heading} <Count>{changes.length}</Count>
                 </RowHeading>
-                {changes.map((change) => (
-                  <QueueRow
-                    key={change.number}
-                    change={change}
-                    previews={hasRoom}
-                    isSelected={hasRoom && change.number === selected}
-                  />
-                ))}
+                <ShowMore items={changes} first={100}>
+                  {(shown) =>
+                    shown.map((change) => (
+                      <QueueRow
+                        key={change.number}
+                        change={change}
+                        previews={hasRoom}
+                        isSelected={hasRoom && change.number === selected}
+                      />
+                    ))
+                  }
+                </ShowMore>
               </div>
             ),
         )}

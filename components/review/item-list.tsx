@@ -3,9 +3,11 @@
 import { type ReactNode, useState } from "react";
 import { DiffLayoutSwitch } from "@/components/contract/diff-layout";
 import { Checkbox, SearchInput } from "@/components/ui/field";
+import { hasWords } from "@/components/ui/has-words";
 import { Row } from "@/components/ui/row";
 import { Card, Section } from "@/components/ui/section";
 import { ShowMore } from "@/components/ui/show-more";
+import { withCommas } from "@/lib/engine/text/phrases";
 import { ItemPanel } from "./item-panel";
 import { useReview } from "./review-state";
 
@@ -26,9 +28,7 @@ export function ItemList(): ReactNode {
   const opened = edited.slice(0, edited.length <= FEW ? 3 : 1);
   const matches = ordered.filter(
     (item) =>
-      item.key === focus?.key ||
-      (item.key.toLowerCase().includes(filter.trim().toLowerCase()) &&
-        !(hidesViewed && isViewed(item))),
+      item.key === focus?.key || (hasWords(item.key, filter) && !(hidesViewed && isViewed(item))),
   );
 
   return (
@@ -37,7 +37,7 @@ export function ItemList(): ReactNode {
       action={
         <>
           <span className="text-faint text-xs tabular-nums">
-            {items.filter(isViewed).length} of {items.length.toLocaleString("en-US")} viewed
+            {items.filter(isViewed).length} of {withCommas(items.length)} viewed
           </span>
           <DiffLayoutSwitch />
         </>

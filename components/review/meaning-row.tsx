@@ -19,6 +19,7 @@ import { listOf } from "@/lib/engine/text/phrases";
 import { anchorOf, NewCommentForm } from "./comment-form";
 import { type ItemChange, type Meaning, reachOf } from "./meaning";
 import { useReview } from "./review-state";
+import { PendingCard, ThreadCard } from "./thread-card";
 import { useItemDetail } from "./use-change";
 
 /** One sentence, opening to its witness, or to each tool that it reaches and that tool's witness. */
@@ -37,7 +38,7 @@ export function MeaningRow({
         {sole ? (
           <SubjectName subject={sole.item} />
         ) : (
-          <span className="font-medium">{reachOf(meaning)}</span>
+          <PlainText className="font-medium">{reachOf(meaning)}</PlainText>
         )}
         <Ownership items={effects.map(({ item }) => item)} />
       </span>
@@ -114,6 +115,9 @@ function Evidence({ item, change, sentence }: ItemChange & { sentence: string })
   const detail = useItemDetail(review.change.number, item).data;
   const inFull = detail?.changes.find((other) => changeKey(other) === changeKey(change));
   const description = item.action === "added" && getAtPointer(detail?.after, "/description");
+  const anchor = { key: item.key, ...anchorOf(change) };
+  const isHere = ({ key, pointer }: { key?: string | null; pointer: string }): boolean =>
+    key === anchor.key && pointer === anchor.pointer;
   return (
     <>
       {typeof description === "string" ? (
@@ -136,12 +140,13 @@ function Evidence({ item, change, sentence }: ItemChange & { sentence: string })
           </Button>
         )}
       </ChangeEvidence>
-      {isCommenting && (
-        <NewCommentForm
-          anchor={{ key: item.key, ...anchorOf(change) }}
-          onClose={() => setCommenting(false)}
-        />
-      )}
+      {review.threads.filter(isHere).map((thread) => (
+        <ThreadCard key={thread.id} thread={thread} />
+      ))}
+      {review.pending.filter(isHere).map((comment) => (
+        <PendingCard key={comment.id} comment={comment} />
+      ))}
+      {isCommenting && <NewCommentForm anchor={anchor} onClose={() => setCommenting(false)} />}
     </>
   );
 }

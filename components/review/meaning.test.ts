@@ -42,11 +42,13 @@ test("different edits keep their own rows, worst first", () => {
   expect(meanings.map(({ sentence }) => sentence)).toEqual(["Lower.", "Unclear.", "Higher."]);
 });
 
-test("new tools are counted, not listed", () => {
+test("new tools are one row", () => {
   const items = ["a", "b"].map((name) =>
     item("tool", name, [change("safe", `${name} is new.`)], "added"),
   );
-  expect(meaningsOf(items).map(({ sentence }) => sentence)).toEqual(["2 tools are added."]);
+  expect(meaningsOf(items).map((meaning) => [meaning.sentence, reachOf(meaning)])).toEqual([
+    ["2 tools are added.", "a and b"],
+  ]);
 });
 
 test("the headline says that callers are unaffected only when every tool is merely respelled", () => {

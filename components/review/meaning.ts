@@ -89,7 +89,11 @@ function countItems(items: ChangeItem[]): string {
 /** "Breaks 3 of 4 tools", since an edit may leave some of those that it reaches unharmed. */
 export function reachOf({ severity, effects }: Meaning): string {
   const all = countItems(effects.map(({ item }) => item));
-  if (!mayBreak(severity)) return `In ${all}`;
+  if (!mayBreak(severity)) {
+    // The sentence has counted these already.
+    const names = effects.filter(({ item }) => comesOrGoes(item)).map(({ item }) => item.name);
+    return names.length > 0 ? listOf([...new Set(names)], "and", 3) : `In ${all}`;
+  }
   const hit = effects.filter(({ change }) => change.severity === severity).map(({ item }) => item);
   const share = countItems(hit) === all ? "" : `${new Set(hit.map(({ key }) => key)).size} of `;
   return `${severity === "breaking" ? "Breaks" : "May break"} ${share}${all}`;

@@ -1,13 +1,17 @@
 "use client";
 
 import { CircleCheck, GitPullRequest, Rocket, RotateCw } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
+import { toast } from "sonner";
 import { ActionForm } from "@/components/api/action-form";
 import { useAction } from "@/components/api/use-action";
+import { useEnvironments } from "@/components/releases/use-places";
+import { usePageCommands } from "@/components/shell/page-commands";
 import { paths, withQuery } from "@/components/shell/paths";
 import { useSession } from "@/components/shell/session";
 import type { StatusLook } from "@/components/ui/badge";
 import { Button, ButtonLink } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
 import { Field, Textarea } from "@/components/ui/field";
 import { PlainText, Revealed } from "@/components/ui/plain-text";
 import { Card } from "@/components/ui/section";
@@ -15,20 +19,29 @@ import type { ChangeDetail } from "@/lib/api/operations/change-shapes";
 import { publishChange, rerunChecks, updateChange } from "@/lib/api/operations/changes";
 import { AWAITED, BlockerList } from "./blocker-list";
 import { BoxGroup, BoxLine, CheckList } from "./check-list";
+import { latestDecisions } from "./decisions";
 import { DECISION_LOOKS, hasEnded } from "./looks";
 import { ReviewActions } from "./review-actions";
 import { useReview } from "./review-state";
 
-export const PUBLISH_BOX_ID = "publish";
+const BOX_ID = "publish";
+
+export function goToPublishBox(): void {
+  document.getElementById(BOX_ID)?.focus();
+}
 
 const ALONE: StatusLook = { tone: "neutral", icon: CircleCheck, label: "Not needed" };
 
-function titleOf({ status, blockers, release }: ChangeDetail): string {
+/** A missing reason holds nothing up, since the form asks for it. */
+function isReady({ blockers }: ChangeDetail): boolean {
+  return blockers.every(({ code }) => code === "breaking-reason");
+}
+
+function titleOf(change: ChangeDetail): string {
+  const { status, release } = change;
   if (status === "published") return `Published as release ${release}`;
   if (status === "closed") return "Closed without publishing";
-  return blockers.every(({ code }) => code === "breaking-reason")
-    ? "Ready to publish"
-    : "Not ready to publish";
+  return isReady(change) ? "Ready to publish" : "Not ready to publish";
 }
 
 /** Checks, reviews and every blocker, beside the one button that they hold back. */
@@ -36,7 +49,7 @@ export function PublishBox(): ReactNode {
   const { change } = useReview();
   return (
     <section
-      id={PUBLISH_BOX_ID}
+      id={BOX_ID}
       aria-label="Publishing"
       tabIndex={-1}
       className="@review:sticky top-4 @review:max-h-[calc(100dvh-6.5rem)] overflow-y-auto rounded-lg shadow-control outline-none"
@@ -45,7 +58,9 @@ export function PublishBox(): ReactNode {
         <h2 className="bg-sunken px-3.5 py-2.5 font-semibold">{titleOf(change)}</h2>
         {change.checkResults.length > 0 && <CheckList checks={change.checkResults} />}
         <Reviewers change={change} />
-        {!hasEnded(change) && <BlockerList change={change} />}
+        {!hasEnded(change) && !(isReady(change) && change.viewer.mayPublish) && (
+          <BlockerList change={change} />
+        )}
         <div className="@review:sticky bottom-0 flex flex-col gap-2.5 bg-surface p-3.5 empty:hidden">
           {change.status === "published" ? (
             <Published change={change} />
@@ -60,8 +75,7 @@ export function PublishBox(): ReactNode {
 
 function Reviewers({ change }: { change: ChangeDetail }): ReactNode {
   const { approvals, reviews, viewer } = change;
-  const decisions = reviews.filter(({ decision }) => decision !== "comment");
-  const latest = [...new Map(decisions.map((review) => [review.reviewer.id, review])).values()];
+  const latest = latestDecisions(reviews);
   const isAlone = viewer.publishesAlone && !hasEnded(change);
   if (latest.length === 0 && !isAlone) return null;
   return (
@@ -91,6 +105,7 @@ function Reviewers({ change }: { change: ChangeDetail }): ReactNode {
 
 function NextSteps({ change }: { change: ChangeDetail }): ReactNode {
   const { number, status, blockers, viewer } = change;
+  const { hasUnseenEdit, acknowledge } = useReview();
   const mayWrite = useSession().can("changes:write");
   const open = useAction(updateChange);
   const rerun = useAction(rerunChecks);
@@ -109,6 +124,21 @@ function NextSteps({ change }: { change: ChangeDetail }): ReactNode {
       )
     );
   }
+  if (hasUnseenEdit) {
+    return (
+      <Callout
+        tone="warning"
+        title="This changed while you were reading"
+        action={
+          <Button size="sm" onClick={acknowledge}>
+            I have read it again
+          </Button>
+        }
+      >
+        The page now shows the newer content.
+      </Callout>
+    );
+  }
   return (
     <>
       {mayWrite && blockers.some(({ code }) => code === "checks-unfinished") && (
@@ -122,10 +152,20 @@ function NextSteps({ change }: { change: ChangeDetail }): ReactNode {
   );
 }
 
-function PublishForm({ change: { number, blockers, stamp } }: { change: ChangeDetail }): ReactNode {
-  const action = useAction(publishChange, { inlineError: true, done: "Published" });
-  const isBlocked = blockers.some(({ code }) => code !== "breaking-reason");
+function PublishForm({ change }: { change: ChangeDetail }): ReactNode {
+  const { number, blockers, stamp } = change;
+  const action = useAction(publishChange, {
+    inlineError: true,
+    onSuccess: ({ environment }) => toast.success(`Published to ${environment}`),
+  });
+  const [first, ...later] = useEnvironments();
+  const reason = useRef<HTMLTextAreaElement>(null);
+  const button = useRef<HTMLButtonElement>(null);
+  const isBlocked = !isReady(change);
   const asksReason = !isBlocked && blockers.length > 0;
+  // It leads to the button and does not press it: a slip in the palette must not release anything.
+  const lead = (): void => (reason.current ?? button.current)?.focus();
+  usePageCommands(isBlocked ? [] : [{ label: "Publish…", icon: Rocket, run: lead }]);
   return (
     <ActionForm
       action={action}
@@ -134,20 +174,26 @@ function PublishForm({ change: { number, blockers, stamp } }: { change: ChangeDe
       }
       className="gap-2.5!"
       footer={
-        <Button
-          type="submit"
-          icon={Rocket}
-          variant={isBlocked ? "secondary" : asksReason ? "danger" : "primary"}
-          disabled={isBlocked}
-          busy={action.isPending}
-        >
-          Publish
-        </Button>
+        <>
+          <Button
+            ref={button}
+            type="submit"
+            icon={Rocket}
+            variant={isBlocked ? "secondary" : asksReason ? "danger" : "primary"}
+            disabled={isBlocked}
+            busy={action.isPending}
+          >
+            Publish
+          </Button>
+          {later.length > 0 && (
+            <p className="text-faint text-xs">It goes to {first}, and is promoted from there.</p>
+          )}
+        </>
       }
     >
       {asksReason && (
         <Field label="Reason for the breaking change" hint="Recorded with the release.">
-          <Textarea name="reason" rows={2} required maxLength={2000} />
+          <Textarea ref={reason} name="reason" rows={2} required maxLength={2000} />
         </Field>
       )}
     </ActionForm>

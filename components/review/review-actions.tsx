@@ -4,15 +4,17 @@ import { Check } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ActionDialog } from "@/components/api/action-form";
 import { type Action, useAction } from "@/components/api/use-action";
+import { usePageCommands } from "@/components/shell/page-commands";
 import { useSession } from "@/components/shell/session";
 import { Button } from "@/components/ui/button";
-import { Callout } from "@/components/ui/callout";
 import { Checkbox, Explained, FieldGroup } from "@/components/ui/field";
 import type { ReviewDecision } from "@/lib/api/operations/change-shapes";
 import type { InputOf } from "@/lib/api/operations/define";
 import { submitReview } from "@/lib/api/operations/reviews";
 import { countOf } from "@/lib/engine/text/phrases";
 import { CommentInput } from "./comment-form";
+import { latestDecisions } from "./decisions";
+import { DECISION_LOOKS } from "./looks";
 import { useReview } from "./review-state";
 import { PendingCard } from "./thread-card";
 
@@ -57,38 +59,30 @@ function useSubmitReview(
 
 /** What a reviewer can do about an open request. */
 export function ReviewActions(): ReactNode {
-  const { change, pending, seenStamp, acknowledge } = useReview();
+  const { change, pending } = useReview();
   const { me, can } = useSession();
-  const [isWriting, setWriting] = useState(false);
+  const [writing, setWriting] = useState<ReviewDecision>();
   const [approval, submit] = useSubmitReview();
   const { mayApprove, whyNotApprove, publishesAlone } = change.viewer;
-  const ownDecision = change.reviews.findLast(
-    ({ reviewer, decision }) => reviewer.id === me.id && decision !== "comment",
+  const hasApproved = latestDecisions(change.reviews).some(
+    ({ reviewer, decision, lapsed }) => reviewer.id === me.id && decision === "approve" && !lapsed,
   );
-  const hasApproved = ownDecision?.decision === "approve" && !ownDecision.lapsed;
-  if (!can("changes:review") || (publishesAlone && pending.length === 0)) return null;
+  const isOffered = can("changes:review") && (!publishesAlone || pending.length > 0);
+  usePageCommands(
+    (isOffered && mayApprove ? DECISIONS : []).map(({ value, label }) => ({
+      label: `${label}…`,
+      icon: DECISION_LOOKS[value].icon,
+      run: () => setWriting(value),
+    })),
+  );
+  if (!isOffered) return null;
 
-  if (change.stamp && change.stamp !== seenStamp) {
-    return (
-      <Callout
-        tone="warning"
-        title="This changed while you were reading"
-        action={
-          <Button size="sm" onClick={acknowledge}>
-            I have read it again
-          </Button>
-        }
-      >
-        The page now shows the newer content.
-      </Callout>
-    );
-  }
   return (
     <>
       {!mayApprove && whyNotApprove && <p className="text-faint text-xs">{whyNotApprove}</p>}
       <div className="flex gap-2 *:flex-1 empty:hidden">
         {(mayApprove || pending.length > 0) && (
-          <Button onClick={() => setWriting(true)}>
+          <Button onClick={() => setWriting("comment")}>
             {pending.length > 0 ? `Finish review (${pending.length})` : "Write a review"}
           </Button>
         )}
@@ -104,15 +98,21 @@ export function ReviewActions(): ReactNode {
           </Button>
         )}
       </div>
-      {isWriting && <ReviewDialog onClose={() => setWriting(false)} />}
+      {writing && <ReviewDialog initial={writing} onClose={() => setWriting(undefined)} />}
     </>
   );
 }
 
-function ReviewDialog({ onClose }: { onClose: () => void }): ReactNode {
+function ReviewDialog({
+  initial,
+  onClose,
+}: {
+  initial: ReviewDecision;
+  onClose: () => void;
+}): ReactNode {
   const { change, pending } = useReview();
   const [action, submit] = useSubmitReview(onClose);
-  const [decision, setDecision] = useState<ReviewDecision>("comment");
+  const [decision, setDecision] = useState(initial);
   return (
     <ActionDialog
       title="Finish your review"

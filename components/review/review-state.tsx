@@ -24,6 +24,7 @@ interface ReviewState {
   showItem: (key: string) => void;
   /** The content that the reader began with. Polling must not swap it under an approval. */
   seenStamp: string | undefined;
+  hasUnseenEdit: boolean;
   acknowledge: () => void;
 }
 
@@ -64,6 +65,7 @@ export function ReviewProvider({
       setUrlQuery({ item: key });
     },
     seenStamp,
+    hasUnseenEdit: stamp !== null && stamp !== seenStamp,
     acknowledge: () => setSeenStamp(stamp ?? undefined),
   };
   return <ReviewContext value={state}>{children}</ReviewContext>;

@@ -1,6 +1,6 @@
 "use client";
 
-import { Check, Reply, Trash2 } from "lucide-react";
+import { Check, Reply, Send, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ActionForm } from "@/components/api/action-form";
 import { useAction } from "@/components/api/use-action";
@@ -12,7 +12,7 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { PlainText, Revealed } from "@/components/ui/plain-text";
 import { Card } from "@/components/ui/section";
 import { Time } from "@/components/ui/time";
-import { type Thread, updateThread } from "@/lib/api/operations/reviews";
+import { startThread, type Thread, updateThread } from "@/lib/api/operations/reviews";
 import { CommentInput } from "./comment-form";
 import { type PendingComment, useReview } from "./review-state";
 
@@ -116,17 +116,24 @@ function ThreadActions({ thread }: { thread: Thread }): ReactNode {
 }
 
 export function PendingCard({ comment }: { comment: PendingComment }): ReactNode {
-  const { pending, setPending } = useReview();
+  const { change, pending, setPending } = useReview();
+  const { id, ...content } = comment;
+  const drop = (): void => setPending(pending.filter((other) => other.id !== id));
+  // A request that has ended takes no review, so this is then the only way to send it.
+  const post = useAction(startThread, { onSuccess: drop });
   return (
     <Card className="border-warning/50 border-dashed">
       <Comment author={useSession().me.name} body={comment.body}>
         <Badge tone="warning">Pending</Badge>
-        <IconButton
-          icon={Trash2}
-          label="Delete pending comment"
-          className="-my-1 ml-auto"
-          onClick={() => setPending(pending.filter(({ id }) => id !== comment.id))}
-        />
+        <span className="-my-1 ml-auto flex">
+          <IconButton
+            icon={Send}
+            label="Post it now"
+            disabled={post.isPending}
+            onClick={() => post.mutate({ number: change.number, ...content })}
+          />
+          <IconButton icon={Trash2} label="Delete pending comment" onClick={drop} />
+        </span>
       </Comment>
     </Card>
   );

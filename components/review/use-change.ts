@@ -25,10 +25,11 @@ export function listPollInterval(changes: ChangeSummary[] = []): number {
 
 export function useChangeList(
   input: InputOf<typeof listChanges>,
+  pollMs?: number,
 ): UseQueryResult<OutputOf<typeof listChanges>> {
   return useOperation(listChanges, input, {
     placeholderData: keepPreviousData,
-    refetchInterval: ({ state }) => listPollInterval(state.data?.changes),
+    refetchInterval: ({ state }) => pollMs ?? listPollInterval(state.data?.changes),
   });
 }
 

@@ -38,7 +38,7 @@ export function SelectionTests({ name }: { name: string }): ReactNode {
         </Button>
       }
     >
-      <div className="mt-4 flex flex-col gap-3">
+      <div className="flex flex-col gap-3">
         <ErrorNotice error={action.error} />
         {action.data?.results.length ? (
           <Results report={action.data} />

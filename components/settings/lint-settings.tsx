@@ -10,6 +10,7 @@ import { NoMatches } from "@/components/shell/list-controls";
 import { useSession } from "@/components/shell/session";
 import { UrlSearch, useUrlValue } from "@/components/shell/url-state";
 import { Select } from "@/components/ui/field";
+import { hasWords } from "@/components/ui/has-words";
 import { Name, Row } from "@/components/ui/row";
 import { Card, Section } from "@/components/ui/section";
 import { getOverview } from "@/lib/api/operations/catalogue";
@@ -26,12 +27,10 @@ export function LintSettings(): ReactNode {
   const query = useOperation(getSettings, {});
   const debt = useOperation(getOverview, {}).data?.lintDebt.rules;
   const action = useAction(updateSettings, { done: "Saved" });
-  const rules = LINT_RULES.filter(({ id, summary }) =>
-    `${id} ${summary}`.toLowerCase().includes(q.trim().toLowerCase()),
-  );
+  const rules = LINT_RULES.filter(({ id, summary }) => hasWords(`${id} ${summary}`, q));
 
   function rowOf({ id, summary, reason, severity }: LintRule, severities: Severities): ReactNode {
-    const count = debt?.find(({ rule }) => rule === id)?.count;
+    const count = debt?.find(({ rule }) => rule === id)?.count ?? 0;
     const choose = (chosen: string): void =>
       action.mutate({
         lintSeverities: (chosen === severity
@@ -39,11 +38,11 @@ export function LintSettings(): ReactNode {
           : { ...severities, [id]: chosen }) as Severities,
       });
     return (
-      <Row key={id} className="items-start! gap-x-6 py-3">
-        <div className="flex min-w-0 flex-1 flex-col gap-0.5">
+      <Row key={id} className="flex-wrap items-start! gap-x-6 gap-y-2 py-3">
+        <div className="flex min-w-0 grow basis-64 flex-col gap-0.5">
           <p className="flex items-baseline gap-2">
             <Name>{id}</Name>
-            {count && (
+            {count > 0 && (
               <span className="shrink-0 text-faint text-xs">{countOf(count, "finding")}</span>
             )}
           </p>

@@ -18,7 +18,7 @@ export function SettingsFrame({ children }: { children: ReactNode }): ReactNode 
   return (
     <Page title={current?.label ?? "Settings"} parents={[{ label: "Settings", href: "/settings" }]}>
       <div className="grid items-start gap-x-10 gap-y-6 lg:grid-cols-[10rem_minmax(0,1fr)]">
-        <nav aria-label="Settings" className="flex gap-0.5 overflow-x-auto lg:flex-col">
+        <nav aria-label="Settings" className="flex flex-wrap gap-0.5 lg:flex-col">
           {SETTINGS_DESTINATIONS.filter(isOffered).map((destination) => (
             <Link
               key={destination.href}

@@ -25,7 +25,7 @@ export function TeamSettings(): ReactNode {
   const rowOf = (team: Team): ReactNode => (
     <Row key={team.name}>
       <RowText title={`@${team.name}`}>{team.description}</RowText>
-      <span className="max-w-1/2 truncate text-muted">
+      <span className="max-w-1/3 truncate text-muted max-sm:hidden">
         {listOf(
           team.members.map(({ name }) => name),
           "and",

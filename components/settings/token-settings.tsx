@@ -17,6 +17,7 @@ import { EmptyState } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { SCOPE_DETAILS, SCOPES, type Scope } from "@/lib/api/operations/roles";
 import { createToken, listTokens, revokeToken, type Token } from "@/lib/api/operations/tokens";
+import { listOf } from "@/lib/engine/text/phrases";
 import { SecretDialog } from "./secret-dialog";
 import { splitList } from "./split-list";
 
@@ -55,6 +56,10 @@ export function TokenSettings(): ReactNode {
 function TokenRow({ token }: { token: Token }): ReactNode {
   const { lastUsedAt, expiresAt } = token;
   const hasExpired = expiresAt !== null && new Date(expiresAt) < new Date();
+  const limits = [
+    token.manifests && `for ${listOf(token.manifests, "and", Number.POSITIVE_INFINITY)}`,
+    token.environments && `in ${listOf(token.environments)}`,
+  ].filter(Boolean);
   return (
     <Row className="items-start! py-2.5">
       <div className="flex min-w-0 flex-1 flex-col gap-1">
@@ -79,11 +84,10 @@ function TokenRow({ token }: { token: Token }): ReactNode {
           {token.scopes.map((scope) => (
             <Badge key={scope}>{scope}</Badge>
           ))}
-          {token.manifests && <Badge tone="accent">Only {token.manifests.join(", ")}</Badge>}
-          {token.environments && (
-            <Badge tone="accent">Only in {token.environments.join(", ")}</Badge>
-          )}
         </div>
+        {limits.length > 0 && (
+          <p className="wrap-anywhere text-muted text-xs">Only {limits.join(", ")}</p>
+        )}
       </div>
       <ConfirmButton
         operation={revokeToken}

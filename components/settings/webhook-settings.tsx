@@ -10,7 +10,7 @@ import { useOperation } from "@/components/api/use-operation";
 import { Status, type StatusLook } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { Checkbox, Field, FieldGroup, Input } from "@/components/ui/field";
-import { Name, Row, RowText } from "@/components/ui/row";
+import { Name, Row, RowDescription, RowText } from "@/components/ui/row";
 import { Card, Section } from "@/components/ui/section";
 import { ShowMore } from "@/components/ui/show-more";
 import { EmptyState } from "@/components/ui/states";
@@ -76,13 +76,14 @@ function WebhookCard({ webhook: { id, url, events } }: { webhook: Webhook }): Re
   const retry = useAction(retryWebhookDelivery, { done: "Delivery queued" });
 
   const rowOf = (delivery: WebhookDelivery): ReactNode => (
-    <Row key={delivery.id} className="text-xs">
+    <Row key={delivery.id} className="text-xs max-md:flex-wrap">
       <Status {...DELIVERY_LOOKS[delivery.state]} className="w-20" />
-      <Name>{delivery.event}</Name>
-      <span className="min-w-0 flex-1 truncate text-faint">
-        {delivery.lastOutcome &&
-          `${delivery.lastOutcome} · ${countOf(delivery.attempts, "attempt")}`}
-      </span>
+      <Name className="max-md:flex-1">{delivery.event}</Name>
+      <RowDescription>
+        {delivery.lastOutcome
+          ? `${delivery.lastOutcome} · ${countOf(delivery.attempts, "attempt")}`
+          : ""}
+      </RowDescription>
       <Time at={delivery.createdAt} className="shrink-0 text-faint" />
       <IconButton
         icon={RotateCw}

@@ -1,68 +1,19 @@
 "use client";
 
 import clsx from "clsx";
-import { ChevronLeft, ChevronRight, SearchX } from "lucide-react";
+import { SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { useOperation } from "@/components/api/use-operation";
-import { Button, IconButton } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
 import { EmptyState } from "@/components/ui/states";
 import { listServers } from "@/lib/api/operations/catalogue";
 import { countOf } from "@/lib/engine/text/phrases";
 import { setUrlQuery, useUrlValue } from "./url-state";
 
-const PAGE_SIZE = 100;
-
-export function usePaging(): { limit: number; offset: number } {
-  const [written] = useUrlValue("page");
-  const page = Math.max(1, Math.trunc(Number(written)) || 1);
-  return { limit: PAGE_SIZE, offset: (page - 1) * PAGE_SIZE };
-}
-
-export function Pager({ total }: { total: number | undefined }): ReactNode {
-  const { limit, offset } = usePaging();
-  if (total === undefined || (total <= limit && offset === 0)) return null;
-  const page = offset / limit + 1;
-  const [first, last, all] = [
-    Math.min(offset + 1, total),
-    Math.min(offset + limit, total),
-    total,
-  ].map((count) => count.toLocaleString("en-US"));
-  const turn = (to: number): void => {
-    setUrlQuery({ page: to === 1 ? undefined : String(to) });
-    document.querySelector("main [data-row]")?.scrollIntoView({ block: "end" });
-  };
+export function FilterBar({ children }: { children: ReactNode }): ReactNode {
   return (
-    <div className="sticky bottom-0 flex h-10 shrink-0 items-center justify-end gap-1 border-t bg-surface px-3 text-faint text-xs tabular-nums">
-      <span className="mr-2">
-        {first}–{last} of {all}
-      </span>
-      <IconButton
-        icon={ChevronLeft}
-        label="Previous page"
-        disabled={page === 1}
-        onClick={() => turn(page - 1)}
-      />
-      <IconButton
-        icon={ChevronRight}
-        label="Next page"
-        disabled={offset + limit >= total}
-        onClick={() => turn(page + 1)}
-      />
-    </div>
-  );
-}
-
-export function FilterBar(props: { className?: string; children: ReactNode }): ReactNode {
-  return (
-    <div
-      className={clsx(
-        "flex shrink-0 flex-wrap items-center gap-2 border-b px-4 py-2",
-        props.className,
-      )}
-    >
-      {props.children}
-    </div>
+    <div className="flex shrink-0 flex-wrap items-center gap-2 border-b px-4 py-2">{children}</div>
   );
 }
 
@@ -85,7 +36,10 @@ export function UrlFilter({ name, label, options }: UrlFilterProps): ReactNode {
       aria-label={label}
       value={value}
       onChange={({ target }) => setValue(target.value)}
-      className={clsx("max-w-44", value ? "*:border-accent" : "*:text-muted")}
+      className={clsx(
+        "max-w-44 *:field-sizing-content",
+        value ? "*:border-accent" : "*:text-muted",
+      )}
     >
       <option value="">Any {label.toLowerCase()}</option>
       {isUnlisted && <option>{value}</option>}

@@ -3,8 +3,8 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Loaded } from "@/components/api/loaded";
-import { Revealed } from "@/components/ui/plain-text";
-import { Name, RowLink } from "@/components/ui/row";
+import { hasWords } from "@/components/ui/has-words";
+import { Name, RowDescription, RowLink } from "@/components/ui/row";
 import { ShowMore } from "@/components/ui/show-more";
 import { FilterBar, ListBody, ListTotal, NoMatches } from "./list-controls";
 import { UrlSearch, useUrlValue } from "./url-state";
@@ -34,7 +34,7 @@ export function NamedList<Data>({
   const [q = ""] = useUrlValue("q");
   const entries = query.data === undefined ? undefined : entriesOf(query.data);
   const matches = entries?.filter(({ name, description = "" }) =>
-    `${name} ${description}`.toLowerCase().includes(q.trim().toLowerCase()),
+    hasWords(`${name} ${description}`, q),
   );
   if (entries?.length === 0) return empty;
   return (
@@ -60,17 +60,15 @@ export function NamedList<Data>({
   );
 }
 
-function EntryRow({ name, href, description = "", cells }: NamedEntry): ReactNode {
+function EntryRow({ name, href, description, cells }: NamedEntry): ReactNode {
   return (
-    <RowLink href={href}>
-      <Name className="w-36 shrink-0 md:w-48">{name}</Name>
-      <span className="min-w-0 flex-1 truncate text-muted">
-        <Revealed>{description}</Revealed>
-      </span>
+    <RowLink href={href} className="max-md:flex-wrap">
+      <Name className="max-md:flex-1 md:w-64 md:shrink-0">{name}</Name>
+      <RowDescription>{description}</RowDescription>
       {cells.map((cell, index) => (
         <span
           key={index}
-          className="w-16 shrink-0 truncate text-right text-faint text-xs tabular-nums not-last:max-lg:hidden lg:w-28"
+          className="w-20 shrink-0 truncate text-right text-faint text-xs tabular-nums not-last:max-lg:hidden lg:w-28"
         >
           {cell}
         </span>

@@ -16,6 +16,8 @@ const WIDTHS = {
 interface PageProps {
   /** Names the page in the top bar and the browser's tab. */
   title: string;
+  /** Follows the title in the tab, where a number alone would not tell pages apart. */
+  subtitle?: string;
   parents?: { label: string; href: string }[];
   /** Shown after the title. */
   status?: ReactNode;
@@ -26,17 +28,29 @@ interface PageProps {
 }
 
 /** The frame of every signed-in page: a top bar, and a body that scrolls. */
-export function Page({ title, parents = [], width = "wide", ...props }: PageProps): ReactNode {
+export function Page({
+  title,
+  subtitle,
+  parents = [],
+  width = "wide",
+  ...props
+}: PageProps): ReactNode {
   useEffect(() => {
-    document.title = `${title} · Toolcharter`;
-  }, [title]);
+    document.title = [title, subtitle, "Toolcharter"].filter(Boolean).join(" · ");
+  }, [title, subtitle]);
 
   return (
     <>
       <header className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-3 gap-y-2 border-b px-4 py-2">
-        <div className="flex min-w-0 flex-1 basis-48 items-center gap-1.5">
-          {parents.map(({ label, href }) => (
-            <span key={href} className="flex min-w-0 items-center gap-1.5">
+        <div className="flex min-w-0 flex-1 basis-32 items-center gap-1.5">
+          {parents.map(({ label, href }, index) => (
+            <span
+              key={href}
+              className={clsx(
+                "flex min-w-12 shrink-4 items-center gap-1.5",
+                index < parents.length - 1 && "max-sm:hidden",
+              )}
+            >
               <Link href={href} className="truncate text-muted hover:text-ink">
                 <Revealed>{label}</Revealed>
               </Link>

@@ -6,16 +6,16 @@ import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { useAction } from "@/components/api/use-action";
-import { useOperation } from "@/components/api/use-operation";
+import { useInbox } from "@/components/review/use-inbox";
 import { Person } from "@/components/ui/avatar";
 import { Kbd } from "@/components/ui/badge";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import { useTheme } from "@/components/ui/theme";
 import { signOut } from "@/lib/api/operations/access";
-import { listChanges } from "@/lib/api/operations/changes";
 import { type Destination, SIDEBAR_GROUPS } from "./destinations";
 import { useSession } from "./session";
 
+const INBOX_POLL_MS = 30_000;
 const ITEM = "flex h-7.5 w-full items-center gap-2.5 rounded-md px-2 font-medium -outline-offset-2";
 
 /** The sidebar entry that a page falls under. */
@@ -27,8 +27,7 @@ function sectionOf(pathname: string): string {
 
 export function Sidebar(props: { onSearch: () => void; onNavigate: () => void }): ReactNode {
   const section = sectionOf(usePathname());
-  const inbox = useOperation(listChanges, { view: "inbox", limit: 1 }, { refetchInterval: 30_000 });
-  const waiting = inbox.data?.total ?? 0;
+  const waiting = useInbox(INBOX_POLL_MS).groups.flatMap(([, changes]) => changes).length;
 
   const linkTo = ({ label, href, icon: Icon }: Destination): ReactNode => (
     <Link

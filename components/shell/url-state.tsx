@@ -1,6 +1,6 @@
 "use client";
 
-import { useParams, useSearchParams } from "next/navigation";
+import { notFound, useParams, useSearchParams } from "next/navigation";
 import { type ReactNode, useEffect, useRef } from "react";
 import { SearchInput } from "@/components/ui/field";
 
@@ -34,6 +34,13 @@ export function useUrlChoice<const Value extends string>(
 /** A named part of the page's path, which Next hands over still encoded. */
 export function usePathValue(name: string): string {
   return decodeURIComponent(String(useParams()[name]));
+}
+
+/** The number in the path of a change request or a release. */
+export function usePathNumber(): number {
+  const written = usePathValue("number");
+  if (!/^[1-9]\d{0,8}$/.test(written)) notFound();
+  return Number(written);
 }
 
 const TYPING_PAUSE_MS = 120;

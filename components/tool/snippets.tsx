@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { api } from "@/components/api/client";
 import { Sentence } from "@/components/contract/sentence";
 import { curlCommand } from "@/components/manifest/curl";
+import { withQuery } from "@/components/shell/paths";
 import { Callout } from "@/components/ui/callout";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Options, Select } from "@/components/ui/field";
@@ -20,16 +21,21 @@ export function ToolSnippets({
   server,
   contract,
   shared,
+  environment,
 }: {
   server: string;
+  /** The last one that serves the tool. */
+  environment?: string;
   contract: Contract;
   shared: SharedDefinitions;
 }): ReactNode {
   const [target, setTarget] = useState<ExportTarget>("mcp");
   const { tool, losses } = exportContract(contract, target, { shared: { $defs: shared } });
   const call = { name: contract.name, arguments: useSampleArguments(contract, shared) };
-  const validateUrl =
-    location.origin + api.urlOf(validatePayload, { name: server, tool: contract.name });
+  const validateUrl = withQuery(
+    location.origin + api.urlOf(validatePayload, { name: server, tool: contract.name }),
+    { env: environment === "production" ? undefined : environment },
+  );
   return (
     <>
       <Section title="Call it" description="With the MCP SDK's client.">

@@ -124,7 +124,12 @@ function ToolView({ tool, subject }: { tool: Tool; subject: Subject }): ReactNod
           />
         )}
         {tab === "snippets" && (
-          <ToolSnippets server={server} contract={contract} shared={tool.shared.$defs} />
+          <ToolSnippets
+            environment={environments.at(-1)}
+            server={server}
+            contract={contract}
+            shared={tool.shared.$defs}
+          />
         )}
         {tab === "lint" && (
           <Card>

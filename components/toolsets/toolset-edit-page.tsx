@@ -1,10 +1,10 @@
 "use client";
 
 import { X } from "lucide-react";
-import { type ComponentProps, type ReactNode, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { ToolSearch } from "@/components/catalogue/tool-search";
 import { SubjectName } from "@/components/contract/subject-name";
-import { ProposalForm, WithDraft } from "@/components/proposal/proposal-form";
+import { type Draft, ProposalForm, WithDraft } from "@/components/proposal/proposal-form";
 import { Page } from "@/components/shell/page";
 import { paths } from "@/components/shell/paths";
 import { usePathValue } from "@/components/shell/url-state";
@@ -46,7 +46,7 @@ function ToolsetForm({
 }: {
   name: string;
   toolset?: Toolset;
-  draft: ComponentProps<typeof ProposalForm>["draft"];
+  draft: Draft;
 }): ReactNode {
   const [members, setMembers] = useState(toolset?.tools ?? []);
   const names = members.map(servedName);
@@ -61,7 +61,7 @@ function ToolsetForm({
       <Input
         aria-label={`Other name for ${member.server}/${member.tool}`}
         aria-invalid={clashes.includes(servedName(member))}
-        placeholder="Another name, if needed"
+        placeholder="Another name"
         value={member.as ?? ""}
         onChange={({ target }) =>
           setMembers(members.with(index, { ...member, as: target.value || undefined }))

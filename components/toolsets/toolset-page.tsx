@@ -16,7 +16,7 @@ import { paths } from "@/components/shell/paths";
 import { usePathValue } from "@/components/shell/url-state";
 import { Badge } from "@/components/ui/badge";
 import { Revealed } from "@/components/ui/plain-text";
-import { RowLink } from "@/components/ui/row";
+import { RowDescription, RowLink } from "@/components/ui/row";
 import { getToolset } from "@/lib/api/operations/toolsets";
 import type { Subject } from "@/lib/engine/contract/subject";
 
@@ -47,19 +47,21 @@ export function ToolsetPage(): ReactNode {
               tools={
                 <ListBody>
                   {members.map(({ server, tool, as, version, description }) => (
-                    <RowLink key={`${server}/${tool} ${as}`} href={paths.tool(server, tool)}>
+                    <RowLink
+                      key={`${server}/${tool} ${as}`}
+                      href={paths.tool(server, tool)}
+                      className="max-md:flex-wrap"
+                    >
                       <SubjectName
                         subject={{ kind: "tool", server, name: tool }}
-                        className="md:w-72 md:shrink-0"
+                        className="max-md:flex-1 md:w-72 md:shrink-0"
                       />
                       {as && (
                         <Badge tone="accent">
                           <Revealed>{`as ${as}`}</Revealed>
                         </Badge>
                       )}
-                      <span className="min-w-0 flex-1 truncate text-muted">
-                        <Revealed>{description}</Revealed>
-                      </span>
+                      <RowDescription>{description}</RowDescription>
                       {version ? (
                         <span className="text-faint text-xs tabular-nums">{version}</span>
                       ) : (

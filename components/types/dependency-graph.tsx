@@ -28,7 +28,7 @@ export function DependencyGraph({
   const graph = useMemo(() => layOut(typeKey, edges), [typeKey, edges]);
   return (
     <div
-      className="rounded-lg border bg-sunken"
+      className="rounded-lg border bg-sunken max-sm:hidden"
       style={{ height: Math.min(graph.height + MARGIN, TALLEST) }}
     >
       <ReactFlow

@@ -1,15 +1,18 @@
 "use client";
 
 import { CopyCheck } from "lucide-react";
+import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { ActionDialog } from "@/components/api/action-form";
 import { Loaded } from "@/components/api/loaded";
 import { useAction } from "@/components/api/use-action";
 import { useOperation } from "@/components/api/use-operation";
 import { Sentence } from "@/components/contract/sentence";
+import { SubjectName } from "@/components/contract/subject-name";
 import { useShowChange } from "@/components/proposal/use-open-change";
 import { ServerFilter } from "@/components/shell/list-controls";
 import { Page } from "@/components/shell/page";
+import { paths } from "@/components/shell/paths";
 import { useSession } from "@/components/shell/session";
 import { useUrlValue } from "@/components/shell/url-state";
 import { Badge } from "@/components/ui/badge";
@@ -17,7 +20,6 @@ import { Button } from "@/components/ui/button";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Field, Input } from "@/components/ui/field";
 import { JsonView } from "@/components/ui/json-view";
-import { Revealed } from "@/components/ui/plain-text";
 import { Name } from "@/components/ui/row";
 import { Card, Section } from "@/components/ui/section";
 import { ShowMore } from "@/components/ui/show-more";
@@ -27,7 +29,7 @@ import {
   extractType,
   findDuplicates,
 } from "@/lib/api/operations/shared-types";
-import { countOf, excerptOf, listOf } from "@/lib/engine/text/phrases";
+import { countOf, excerptOf } from "@/lib/engine/text/phrases";
 
 type Variant = DuplicateCluster["variants"][number];
 
@@ -42,7 +44,7 @@ export function DuplicatesPage(): ReactNode {
         description="Descriptions are ignored, and each use keeps its own. Extracting one opens a change request, whose diff proves that callers are unaffected."
         action={<ServerFilter />}
       >
-        <Card className="mt-4">
+        <Card>
           <Loaded query={query}>
             {({ clusters }) =>
               clusters.length === 0 ? (
@@ -80,10 +82,12 @@ function ClusterRow({
 }): ReactNode {
   const summary = (
     <span className="flex min-w-0 flex-1 items-center gap-3">
-      <Name className="shrink-0 sm:min-w-44">{name}</Name>
-      <Name className="flex-1 font-normal text-faint">{excerptOf(variants[0]?.schema, 160)}</Name>
+      <Name className="max-sm:flex-1 sm:w-56 sm:shrink-0">{name}</Name>
+      <Name className="flex-1 font-normal text-faint max-sm:hidden">
+        {excerptOf(variants[0]?.schema, 160)}
+      </Name>
       {variants.length > 1 && <Badge tone="warning">{variants.length - 1} drifted</Badge>}
-      <span className="w-16 shrink-0 text-right text-muted tabular-nums">
+      <span className="w-20 shrink-0 text-right text-muted tabular-nums">
         {countOf(toolCount, "tool")}
       </span>
     </span>
@@ -115,7 +119,9 @@ function VariantCard({
     refresh: false,
     onSuccess: useShowChange(),
   });
-  const tools = [...new Set(variant.uses.map((use) => `${use.server}/${use.tool}`))];
+  const tools = [
+    ...new Map(variant.uses.map((use) => [`${use.server}/${use.tool}`, use])).values(),
+  ];
   return (
     <div className="flex min-w-0 flex-col gap-2 rounded-lg border p-3">
       <div className="flex min-h-7 items-center justify-between gap-2">
@@ -132,9 +138,22 @@ function VariantCard({
           <Sentence>{difference}</Sentence>
         </p>
       ))}
-      <p className="wrap-anywhere text-faint text-xs">
-        <Revealed>{listOf(tools, "and", 4)}</Revealed>
-      </p>
+      <div className="flex flex-col">
+        <ShowMore items={tools} first={4}>
+          {(shown) =>
+            shown.map((use) => (
+              <Link
+                key={`${use.server}/${use.tool}`}
+                href={paths.tool(use.server, use.tool)}
+                prefetch={false}
+                className="flex py-1 text-muted hover:underline"
+              >
+                <SubjectName subject={{ kind: "tool", server: use.server, name: use.tool }} />
+              </Link>
+            ))
+          }
+        </ShowMore>
+      </div>
       {isExtracting && (
         <ActionDialog
           title="Extract a shared type"

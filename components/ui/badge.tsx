@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
+import { withCommas } from "@/lib/engine/text/phrases";
 
 export type Tone = "neutral" | "accent" | "success" | "warning" | "danger";
 
@@ -86,9 +87,7 @@ export function Status({
 
 export function Count({ children }: { children: number }): ReactNode {
   return (
-    <span className="font-normal text-faint text-xs tabular-nums">
-      {children.toLocaleString("en-US")}
-    </span>
+    <span className="font-normal text-faint text-xs tabular-nums">{withCommas(children)}</span>
   );
 }
 

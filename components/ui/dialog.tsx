@@ -23,12 +23,16 @@ export function Dialog({ title, description, wide, onClose, children }: DialogPr
         <Radix.Overlay className="fixed inset-0 z-40 overflow-y-auto bg-scrim px-3 py-4 sm:py-[10vh]">
           <Radix.Content
             {...(description ? {} : { "aria-describedby": undefined })}
+            // A stray click must not cost what was typed, or a secret that is shown only once.
+            onInteractOutside={(event) => event.preventDefault()}
             onCloseAutoFocus={() => opener?.focus()}
             className={clsx("overlay relative mx-auto p-5", wide ? "max-w-3xl" : "max-w-md")}
           >
             <Radix.Title className="wrap-anywhere pr-8 font-semibold text-lg">{title}</Radix.Title>
             {description && (
-              <Radix.Description className="mt-1 text-muted">{description}</Radix.Description>
+              <Radix.Description className="wrap-anywhere mt-1 text-muted">
+                {description}
+              </Radix.Description>
             )}
             <div className="mt-4">{children}</div>
             <IconButton

@@ -1,16 +1,51 @@
 import clsx from "clsx";
 import { ChevronDown, Search } from "lucide-react";
-import { type ComponentProps, cloneElement, type ReactElement, type ReactNode, useId } from "react";
+import {
+  type ComponentProps,
+  cloneElement,
+  type ReactElement,
+  type ReactNode,
+  type SyntheticEvent,
+  useId,
+} from "react";
+import { withCommas } from "@/lib/engine/text/phrases";
 
 const CONTROL =
   "min-w-0 rounded-md border border-line-strong bg-surface text-ink shadow-control placeholder:text-faint focus-visible:-outline-offset-1 disabled:opacity-60 aria-invalid:border-danger";
 
-export function Input({ className, ...rest }: ComponentProps<"input">): ReactNode {
-  return <input className={clsx(CONTROL, "h-8 px-2.5", className)} {...rest} />;
+/** The browser's own `maxLength` cuts a paste short without a word. This keeps it, and objects. */
+function objectBeyond(
+  maxLength = Number.POSITIVE_INFINITY,
+): (event: SyntheticEvent<HTMLInputElement | HTMLTextAreaElement>) => void {
+  return ({ currentTarget: control }) => {
+    const { length } = control.value;
+    control.setCustomValidity(
+      length > maxLength
+        ? `This takes ${withCommas(maxLength)} characters, and has ${withCommas(length)}.`
+        : "",
+    );
+  };
 }
 
-export function Textarea({ className, ...rest }: ComponentProps<"textarea">): ReactNode {
-  return <textarea rows={3} className={clsx(CONTROL, "px-2.5 py-1.5", className)} {...rest} />;
+export function Input({ className, maxLength, ...rest }: ComponentProps<"input">): ReactNode {
+  return (
+    <input
+      className={clsx(CONTROL, "h-8 px-2.5", className)}
+      onInput={objectBeyond(maxLength)}
+      {...rest}
+    />
+  );
+}
+
+export function Textarea({ className, maxLength, ...rest }: ComponentProps<"textarea">): ReactNode {
+  return (
+    <textarea
+      rows={3}
+      className={clsx(CONTROL, "px-2.5 py-1.5", className)}
+      onInput={objectBeyond(maxLength)}
+      {...rest}
+    />
+  );
 }
 
 /** The browser's own list, which is the best one on a phone and with a screen reader. */
@@ -38,7 +73,7 @@ export function SearchInput({
         type="search"
         aria-label={label}
         placeholder={label}
-        className={clsx(CONTROL, "h-8 w-full pr-2 pl-8")}
+        className={clsx(CONTROL, "h-8 w-full truncate pr-2 pl-8")}
         {...rest}
       />
     </span>

@@ -1,8 +1,10 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
+import { withCommas } from "@/lib/engine/text/phrases";
 import { Button } from "./button";
 import { SearchInput } from "./field";
+import { hasWords } from "./has-words";
 import { Revealed } from "./plain-text";
 import { Name, Row } from "./row";
 import { Card } from "./section";
@@ -26,9 +28,7 @@ interface PickListProps {
 /** A long list of checkboxes. "All" and "None" act on what the filter leaves. */
 export function PickList({ noun, items, picked, onChange }: PickListProps): ReactNode {
   const [filter, setFilter] = useState("");
-  const matches = items.filter(({ label, detail }) =>
-    `${label} ${detail ?? ""}`.toLowerCase().includes(filter.trim().toLowerCase()),
-  );
+  const matches = items.filter(({ label, detail = "" }) => hasWords(`${label} ${detail}`, filter));
 
   function mark(changed: Pickable[], isPicked: boolean): void {
     const next = new Set(picked);
@@ -45,7 +45,7 @@ export function PickList({ noun, items, picked, onChange }: PickListProps): Reac
           onChange={({ target }) => setFilter(target.value)}
         />
         <span role="status" className="mr-1 ml-auto shrink-0 pl-2 text-faint text-xs tabular-nums">
-          {picked.size} of {items.length}
+          {withCommas(picked.size)} of {withCommas(items.length)}
         </span>
         <Button size="sm" variant="ghost" onClick={() => mark(matches, true)}>
           All
@@ -71,8 +71,8 @@ export function PickList({ noun, items, picked, onChange }: PickListProps): Reac
                   onChange={({ target }) => mark([item], target.checked)}
                   className="size-3.5 shrink-0 accent-accent-solid"
                 />
-                <Name className="max-w-3/5 shrink-0 sm:min-w-56">{item.label}</Name>
-                <span className="min-w-0 flex-1 truncate text-muted">
+                <Name className="max-sm:flex-1 sm:w-72 sm:shrink-0">{item.label}</Name>
+                <span className="min-w-0 flex-1 truncate text-muted max-sm:hidden">
                   <Revealed>{item.detail ?? ""}</Revealed>
                 </span>
                 {item.aside}

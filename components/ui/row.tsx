@@ -21,6 +21,8 @@ export function RowLink({ className, ...rest }: ComponentProps<typeof Link>): Re
   );
 }
 
+const LINES = "wrap-anywhere line-clamp-2 md:line-clamp-1";
+
 /** The part of a row that takes the spare width: a title over a quieter line. */
 export function RowText({
   title,
@@ -31,10 +33,10 @@ export function RowText({
 }): ReactNode {
   return (
     <span className="min-w-0 flex-1 py-0.5">
-      <span className="block truncate font-medium">
+      <span className={clsx(LINES, "font-medium")}>
         {typeof title === "string" ? <Revealed>{title}</Revealed> : title}
       </span>
-      {children && <span className="block truncate text-faint text-xs">{children}</span>}
+      {children && <span className={clsx(LINES, "text-faint text-xs")}>{children}</span>}
     </span>
   );
 }
@@ -42,7 +44,19 @@ export function RowText({
 /** The name of a tool, a type or a server, cut to fit. */
 export function Name({ children, className }: { children: string; className?: string }): ReactNode {
   return (
-    <span className={clsx("min-w-0 truncate font-medium font-mono text-xs", className)}>
+    <span
+      title={children}
+      className={clsx("min-w-0 truncate font-medium font-mono text-xs", className)}
+    >
+      <Revealed>{children}</Revealed>
+    </span>
+  );
+}
+
+/** What a row says of its name. Where the row wraps, it goes underneath. */
+export function RowDescription({ children = "" }: { children?: string }): ReactNode {
+  return (
+    <span className="min-w-0 flex-1 truncate text-muted max-md:order-last max-md:basis-full">
       <Revealed>{children}</Revealed>
     </span>
   );

@@ -25,8 +25,13 @@ export function Section({ title, count, description, action, ...props }: Section
   const id = useId();
   return (
     <section aria-labelledby={id} className={clsx("min-w-0", props.className)}>
-      <div className="mb-2 flex min-h-7 flex-wrap items-center justify-between gap-x-4 gap-y-1.5">
-        <div className="min-w-0 flex-1 basis-48">
+      <div
+        className={clsx(
+          "flex min-h-7 flex-wrap items-center justify-between gap-x-4 gap-y-2",
+          description ? "mb-3" : "mb-2",
+        )}
+      >
+        <div className={clsx("min-w-0 flex-1", description ? "basis-72" : "basis-24")}>
           <div className="flex items-baseline gap-2">
             <h2 id={id} className="font-semibold text-base">
               {title}

@@ -1,6 +1,7 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
+import { withCommas } from "@/lib/engine/text/phrases";
 
 interface ShowMoreProps<Item> {
   items: readonly Item[];
@@ -11,7 +12,7 @@ interface ShowMoreProps<Item> {
 
 /** Keeps a long list quick and readable by showing its start. */
 export function ShowMore<Item>({ items, first = 20, children }: ShowMoreProps<Item>): ReactNode {
-  const [asked, setLimit] = useState(0);
+  const [asked, setAsked] = useState(0);
   const limit = Math.max(first, asked);
   const hidden = items.length - limit;
   const step = Math.min(hidden, Math.max(100, first));
@@ -19,8 +20,8 @@ export function ShowMore<Item>({ items, first = 20, children }: ShowMoreProps<It
     <>
       {children(items.slice(0, limit))}
       {hidden > 0 && (
-        <MoreButton onClick={() => setLimit(limit + step)}>
-          Show {step} more{step < hidden && ` of ${hidden.toLocaleString("en-US")}`}
+        <MoreButton onClick={() => setAsked(limit + step)}>
+          Show {step} more{step < hidden && ` of ${withCommas(hidden)}`}
         </MoreButton>
       )}
     </>

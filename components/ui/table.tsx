@@ -3,8 +3,6 @@ import type { ReactNode } from "react";
 
 export interface Column<Item> {
   heading: string;
-  /** For a column of buttons, whose heading only a screen reader needs. */
-  unlabelled?: boolean;
   /** Left out on a narrow screen. */
   secondary?: boolean;
   className?: string;
@@ -20,11 +18,7 @@ interface TableProps<Item> {
 
 export function Table<Item>({ label, columns, items, keyOf }: TableProps<Item>): ReactNode {
   const classesOf = (column: Column<Item>): string =>
-    clsx(
-      "px-2 first:pl-4 last:pr-4",
-      column.secondary && "max-md:hidden",
-      column.unlabelled && "w-px",
-    );
+    clsx("px-2 first:pl-4 last:pr-4", column.secondary && "max-md:hidden");
   return (
     <div className="relative overflow-x-auto rounded-lg border">
       <table aria-label={label} className="w-full text-left">
@@ -35,7 +29,7 @@ export function Table<Item>({ label, columns, items, keyOf }: TableProps<Item>):
                 key={column.heading}
                 className={clsx("h-8 whitespace-nowrap font-medium", classesOf(column))}
               >
-                <span className={clsx(column.unlabelled && "sr-only")}>{column.heading}</span>
+                {column.heading}
               </th>
             ))}
           </tr>
@@ -46,7 +40,12 @@ export function Table<Item>({ label, columns, items, keyOf }: TableProps<Item>):
               {columns.map((column) => (
                 <td
                   key={column.heading}
-                  className={clsx("h-10 py-1.5", classesOf(column), column.className)}
+                  // On a narrow screen, the name in the first column is cut to the room that is left.
+                  className={clsx(
+                    "h-10 py-1.5 max-md:first:w-3/5 max-md:first:max-w-0",
+                    classesOf(column),
+                    column.className,
+                  )}
                 >
                   {column.cell(item)}
                 </td>

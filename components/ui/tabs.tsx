@@ -20,6 +20,12 @@ interface ChoiceProps<Value extends string> {
   className?: string;
 }
 
+/** On a narrow screen, the chosen tab may lie beyond the edge of its list. */
+function scrollToTab(tab: HTMLElement | null): void {
+  const list = tab?.parentElement;
+  list?.scrollTo({ left: (tab?.offsetLeft ?? 0) - list.clientWidth / 2 });
+}
+
 /** `children` is the panel of the chosen tab. */
 export function Tabs<Value extends string>(
   props: ChoiceProps<Value> & {
@@ -37,7 +43,7 @@ export function Tabs<Value extends string>(
       <Radix.List
         aria-label={props.label}
         className={clsx(
-          "flex shrink-0 gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]",
+          "relative flex shrink-0 gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]",
           props.listClassName,
         )}
       >
@@ -45,6 +51,7 @@ export function Tabs<Value extends string>(
           <Radix.Trigger
             key={value}
             value={value}
+            ref={value === props.value ? scrollToTab : undefined}
             className="flex h-9 shrink-0 items-center gap-1.5 border-transparent border-y-2 font-medium text-muted -outline-offset-2 hover:text-ink data-[state=active]:border-b-accent data-[state=active]:text-ink"
           >
             {label}
