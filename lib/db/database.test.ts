@@ -1,12 +1,18 @@
 import { mkdirSync } from "node:fs";
 import path from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { TEST_DATABASE_URL } from "../api/testing/database.ts";
 import { databaseForTest } from "../api/testing/process.ts";
+import { startRelay } from "../api/testing/relay.ts";
 import { createLog } from "../registry/log.ts";
 import { temporaryFolder } from "../testing/cli.ts";
+import { itAtLength } from "../testing/limits.ts";
 import { openDatabase } from "./database.ts";
 import { openEmbedded } from "./embedded.ts";
+import { announce, defineEvent } from "./events.ts";
+import { databaseFailureOf } from "./failures.ts";
 import { FolderInUseError, lockFolder } from "./folder-lock.ts";
+import { lock } from "./lock.ts";
 import { openPostgres } from "./postgres.ts";
 
 const log = createLog("error");
@@ -41,4 +47,46 @@ test("of several that want a folder at once, at most one gets it, however long i
   const release = await lockFolder(folder);
   await expect(lockFolder(folder)).rejects.toThrow(FolderInUseError);
   await release();
+});
+
+describe.runIf(TEST_DATABASE_URL)("when a connection to PostgreSQL dies silently", () => {
+  async function openTwoReplicas() {
+    const { TOOLCHARTER_DATA_DIR: dataDir, DATABASE_URL } = await databaseForTest();
+    const relay = await startRelay(DATABASE_URL);
+    const open = async (databaseUrl) => {
+      const db = await openDatabase({ dataDir, databaseUrl }, log);
+      onTestFinished(db.close);
+      return db;
+    };
+    return { relay, direct: await open(DATABASE_URL), relayed: await open(relay.url) };
+  }
+
+  test("the replica notices, doubts what it holds, and hears the others again", async () => {
+    const { relay, direct, relayed } = await openTwoReplicas();
+    relay.goSilent();
+    await new Promise((resolve) => relayed.events.onResync(resolve));
+
+    const greeting = defineEvent("greeting");
+    const heard = new Promise((resolve) => relayed.events.on(greeting, resolve));
+    await direct.transaction(async (tx) => announce(tx, greeting, "hello"));
+    expect(await heard).toBe("hello");
+  });
+
+  itAtLength(
+    "its query fails as unavailable, and its lock is freed",
+    { timeout: 120_000 },
+    async () => {
+      const { relay, direct, relayed } = await openTwoReplicas();
+      const holdLockThenVanish = async (tx) => {
+        await lock(tx, "held");
+        relay.goSilent();
+        await tx.$executeRaw`SELECT 1`;
+      };
+      expect(await relayed.transaction(holdLockThenVanish).catch(databaseFailureOf)).toBe(
+        "unavailable",
+      );
+      await direct.transaction((tx) => lock(tx, "held"));
+      expect(await relayed.client.member.count()).toBe(0);
+    },
+  );
 });

@@ -3,7 +3,7 @@ import type { DatabaseLog, Driver } from "./driver.ts";
 import { type Announcement, collectAnnouncements, EventBus, RESYNC } from "./events.ts";
 import { databaseFailureOf } from "./failures.ts";
 import { type Prisma, PrismaClient } from "./generated/client.ts";
-import { CHANNEL, listenToReplicas } from "./listener.ts";
+import { CHANNEL, listenToReplicas, type ReplicaListener } from "./listener.ts";
 import { migrate } from "./migrate.ts";
 import { openPostgres } from "./postgres.ts";
 
@@ -24,6 +24,8 @@ export interface Database {
   ): Promise<Result>;
   /** True once only a restart can help. */
   hasFailed(): boolean;
+  /** False while other replicas' releases and revocations cannot reach this one. */
+  hearsReplicas(): boolean;
   close(): Promise<void>;
 }
 
@@ -54,7 +56,7 @@ export async function openDatabase(
   const events = new EventBus(log);
   const driver = await openDriver(location, log);
 
-  let stopListening: (() => Promise<void>) | undefined;
+  let listener: ReplicaListener | undefined;
   try {
     await driver.withSession(migrate);
     if (databaseUrl) {
@@ -63,7 +65,7 @@ export async function openDatabase(
         if (message.from !== replica) void events.deliver(message);
       };
       const onReconnected = (): void => void events.deliver(RESYNC_NOW);
-      stopListening = await listenToReplicas(databaseUrl, { onMessage, onReconnected }, log);
+      listener = await listenToReplicas(databaseUrl, { onMessage, onReconnected }, log);
     }
   } catch (error) {
     await driver.close();
@@ -109,8 +111,9 @@ export async function openDatabase(
     events,
     transaction,
     hasFailed: driver.hasFailed,
+    hearsReplicas: () => listener?.isConnected() ?? true,
     async close() {
-      await stopListening?.();
+      await listener?.stop();
       await client.$disconnect();
       await driver.close();
     },

@@ -11,7 +11,7 @@ export class FolderInUseError extends Error {
 
   constructor(folder: string) {
     super(
-      `Another Toolcharter process is using the data folder ${folder}. Stop it first, or set TOOLCHARTER_DATA_DIR to another folder.`,
+      `Another Toolcharter process is using the data folder ${folder}. Stop it first. A second registry needs a TOOLCHARTER_DATA_DIR of its own.`,
     );
   }
 }

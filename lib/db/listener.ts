@@ -14,12 +14,17 @@ interface Receiver {
   onReconnected(): void;
 }
 
-/** Hears other replicas until the returned function is called, reconnecting as often as needed. */
+export interface ReplicaListener {
+  isConnected(): boolean;
+  stop(): Promise<void>;
+}
+
+/** Hears other replicas until it is stopped, reconnecting as often as needed. */
 export async function listenToReplicas(
   url: string,
   receiver: Receiver,
   log: DatabaseLog,
-): Promise<() => Promise<void>> {
+): Promise<ReplicaListener> {
   const stopped = new AbortController();
 
   const connect = async (): Promise<pg.Client> => {
@@ -55,8 +60,8 @@ export async function listenToReplicas(
       if (stopped.signal.aborted) finish();
     });
 
-  const keepListening = async (first: pg.Client): Promise<void> => {
-    let client: pg.Client | undefined = first;
+  let client: pg.Client | undefined = await connect();
+  const keepListening = async (): Promise<void> => {
     while (client) {
       await holdUntilLost(client);
       client = undefined;
@@ -70,9 +75,12 @@ export async function listenToReplicas(
     }
   };
 
-  const listening = keepListening(await connect());
-  return () => {
-    stopped.abort();
-    return listening;
+  const listening = keepListening();
+  return {
+    isConnected: () => client !== undefined,
+    stop() {
+      stopped.abort();
+      return listening;
+    },
   };
 }

@@ -1,8 +1,20 @@
+import type { Socket } from "node:net";
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import type { DatabaseLog, Driver } from "./driver.ts";
 
 const OLDEST_VERSION = 15;
+
+/**
+ * Each side gives up on a peer that has vanished without closing its connection. TCP alone takes
+ * from a quarter of an hour to two hours, during which a dead replica would hold its locks, and a
+ * dead server this replica's whole pool. It is longer than a transaction may wait for a lock.
+ */
+const LONGEST_SILENCE_MS = 70_000;
+
+// Prisma sends times without a zone, and looks for its tables only in "public".
+const SESSION_SETTINGS = `SET TIME ZONE 'UTC'; SET search_path = public;
+  SET idle_in_transaction_session_timeout = ${LONGEST_SILENCE_MS}`;
 
 export function connectionOptions(url: string): pg.ClientConfig {
   return {
@@ -14,11 +26,22 @@ export function connectionOptions(url: string): pg.ClientConfig {
   };
 }
 
+function socketOf(client: pg.ClientBase): Socket {
+  return (client as pg.Client).connection.stream as Socket;
+}
+
+async function prepareConnection(client: pg.ClientBase): Promise<void> {
+  const socket = socketOf(client);
+  socket.setTimeout(LONGEST_SILENCE_MS, () => socket.destroy());
+  await client.query(SESSION_SETTINGS);
+}
+
 async function assertSuitable(pool: pg.Pool): Promise<void> {
   const { rows } = await pool.query(
-    "SELECT current_setting('server_version') AS version, getdatabaseencoding() AS encoding",
+    `SELECT current_setting('server_version') AS version, getdatabaseencoding() AS encoding,
+      has_schema_privilege('public', 'CREATE') AS "mayCreate"`,
   );
-  const { version, encoding } = rows[0];
+  const { version, encoding, mayCreate } = rows[0];
   if (Number.parseInt(version, 10) < OLDEST_VERSION) {
     throw new Error(`it is version ${version}; ${OLDEST_VERSION} or later is needed`);
   }
@@ -26,15 +49,13 @@ async function assertSuitable(pool: pg.Pool): Promise<void> {
   if (encoding !== "UTF8" && encoding !== "SQL_ASCII") {
     throw new Error(`its encoding is ${encoding}; UTF8 is needed`);
   }
+  if (!mayCreate) {
+    throw new Error('its user may not create tables. Grant it CREATE on the schema "public"');
+  }
 }
 
 export async function openPostgres(url: string, log: DatabaseLog): Promise<Driver> {
-  const pool = new pg.Pool({
-    ...connectionOptions(url),
-    max: 10,
-    // Prisma sends times without a zone, and looks for its tables only in "public".
-    onConnect: (client) => client.query("SET TIME ZONE 'UTC'; SET search_path = public"),
-  });
+  const pool = new pg.Pool({ ...connectionOptions(url), max: 10, onConnect: prepareConnection });
   pool.on("error", (err) => log.warn({ err }, "An idle database connection was lost"));
 
   try {
@@ -51,6 +72,8 @@ export async function openPostgres(url: string, log: DatabaseLog): Promise<Drive
     adapter: new PrismaPg(pool),
     async withSession(work) {
       const client = await pool.connect();
+      // A migration may take any time, and so may waiting for another replica's.
+      socketOf(client).setTimeout(0);
       client.on("error", (err) => log.warn({ err }, "A database connection was lost"));
       try {
         await work({

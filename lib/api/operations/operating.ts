@@ -24,7 +24,7 @@ export const getReadiness = defineOperation({
   permission: "public",
   input: noInput,
   output: done,
-  errors: { 503: "It is shutting down, or the database does not answer." },
+  errors: { 503: "It is shutting down, or the database does not answer or notify it." },
 });
 
 export const getOpenApi = defineOperation({

@@ -56,5 +56,5 @@ export async function startPostgres() {
     if (existsSync(path.join(folder, "data/postmaster.pid"))) stop();
     rmSync(folder, { recursive: true });
   });
-  return { url: `postgresql://postgres@127.0.0.1:${port}/postgres`, start, stop };
+  return { url: `postgresql://postgres@127.0.0.1:${port}/postgres`, user, start, stop };
 }

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { onTestFinished } from "vitest";
 import { spawnCli } from "../../testing/cli.ts";
@@ -13,6 +14,13 @@ export async function databaseForTest(serverUrl?: string | null) {
   const { env, remove } = await createTestDatabase(serverUrl);
   onTestFinished(remove);
   return env;
+}
+
+export const canFailWrites = spawnSync("prlimit", ["--version"]).status === 0;
+
+/** From now on, every write to a file by that process fails. */
+export function failWritesOf(pid: number, owner?: { uid: number; gid: number }) {
+  spawnSync("prlimit", [`--pid=${pid}`, "--fsize=0"], owner);
 }
 
 /** `toolcharter serve` in a process of its own, which is killed when the test ends. */

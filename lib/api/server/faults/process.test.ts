@@ -1,7 +1,4 @@
-import { execFileSync, spawnSync } from "node:child_process";
-import { once } from "node:events";
 import { statSync } from "node:fs";
-import { request } from "node:http";
 import { json } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { runCli } from "../../../testing/cli.ts";
@@ -14,7 +11,14 @@ import { listTeams, saveTeam } from "../../operations/teams.ts";
 import { signedInCookie } from "../../testing/browser.ts";
 import { addMember, PASSWORD, setUpAdmin } from "../../testing/caller.ts";
 import { TEST_DATABASE_URL } from "../../testing/database.ts";
-import { databaseForTest, PATIENT, startProcess } from "../../testing/process.ts";
+import { beginRequest } from "../../testing/held-request.ts";
+import {
+  canFailWrites,
+  databaseForTest,
+  failWritesOf,
+  PATIENT,
+  startProcess,
+} from "../../testing/process.ts";
 import { publishRevision } from "../../testing/revisions.ts";
 import { TEST_ENV } from "../../testing/start.ts";
 
@@ -27,24 +31,15 @@ test("SIGTERM finishes a request under way, ends a long poll and exits 0, having
   const admin = await setUpAdmin(server.url);
   const cookie = await signedInCookie(server.url, admin.email);
   const { code } = await admin.call(createInvitation, { email: "new@example.com", role: "viewer" });
+  await admin.refusal(createInvitation, { email: admin.email, role: "viewer" });
   await publishRevision(admin, 1);
   const { headers } = await admin.send(getManifest, { name: "shop" });
 
-  // The server's "100 Continue" shows that it has taken a request up.
-  const begin = async (method, path, more) => {
-    const sent = request(server.url + path, {
-      method,
-      headers: { authorization: `Bearer ${admin.token}`, expect: "100-continue", ...more },
-    });
-    const answered = once(sent, "response").then(([response]) => response);
-    await once(sent, "continue");
-    return { sent, answered };
-  };
-  const poll = await begin("GET", "/api/v1/manifests/shop?wait=300", {
+  const poll = await beginRequest(admin, "GET", "/api/v1/manifests/shop?wait=300", {
     "if-none-match": headers.get("etag"),
   });
   poll.sent.end();
-  const write = await begin("PUT", "/api/v1/teams/late");
+  const write = await beginRequest(admin, "PUT", "/api/v1/teams/late");
 
   const stopped = server.stop("SIGTERM");
   await expect.poll(server.output, PATIENT).toContain("then stopping");
@@ -58,7 +53,7 @@ test("SIGTERM finishes a request under way, ends a long poll and exits 0, having
     .split("\n")
     .filter((line) => line.startsWith("{"));
   expect(log.map((line) => JSON.parse(line))).toContainEqual(
-    expect.objectContaining({ operation: "POST /api/v1/setup", status: 200 }),
+    expect.objectContaining({ operation: "POST /api/v1/invitations", code: "already-a-member" }),
   );
   for (const secret of [
     admin.token,
@@ -99,9 +94,7 @@ test("an admin recovers from the registry's machine, and the audit log says so",
   ]);
 });
 
-const canLimitWrites = spawnSync("prlimit", ["--version"]).status === 0;
-
-test.runIf(canLimitWrites && !TEST_DATABASE_URL)(
+test.runIf(canFailWrites && !TEST_DATABASE_URL)(
   "a failed write to disk is reported and never acknowledged, and a second process is refused",
   async () => {
     const env = await databaseForTest();
@@ -114,7 +107,7 @@ test.runIf(canLimitWrites && !TEST_DATABASE_URL)(
       stderr: expect.stringContaining("Another Toolcharter process is using the data folder"),
     });
 
-    execFileSync("prlimit", [`--pid=${server.pid}`, "--fsize=0"]);
+    failWritesOf(server.pid);
     expect(await admin.refusal(saveTeam, { name: "lost", members: [] })).toMatchObject({
       status: 507,
       code: "disk-failure",

@@ -23,6 +23,10 @@ export const operatingHandlers = [
 
   handle(operating.getReadiness, async (registry) => {
     assertServing(registry);
+    if (!registry.db.hearsReplicas()) {
+      const detail = "This replica has lost the database's notifications, and is reconnecting.";
+      throw new Refusal(503, "unavailable", detail, { retryAfter: 1 });
+    }
     await registry.db.client.$executeRaw`SELECT 1`;
   }),
 
