@@ -12,9 +12,9 @@ export class DatabaseStoppedError extends Error {
  */
 export type DatabaseFailure = "unavailable" | "disk" | "bad-value" | "conflict";
 
-/** SQLSTATEs, Prisma's codes, its adapters' kinds and socket errors. */
+/** SQLSTATEs, Prisma's codes, its adapters' kinds and the system's errors. */
 const FAILURE_CODES: [DatabaseFailure, RegExp][] = [
-  ["disk", /^(53100|58030)$/],
+  ["disk", /^(53100|58030|ENOSPC|EDQUOT|EFBIG)$/],
   ["bad-value", /^(22[0-9A-Z]{3}|54000|P2000|P2020|P2033|ValueOutOfRange)$/],
   ["conflict", /^(23505|P2002)$/],
   ["unavailable", /^((08|53|57)[0-9A-Z]{3}|25006|40001|40P01|P10(01|02|08|17)|P20(24|28|34|37))$/],

@@ -10,7 +10,8 @@ export interface Table {
   references: string[];
 }
 
-const ROWS_PER_FETCH = 100;
+const MOST_ROWS_PER_BATCH = 100;
+const MOST_BYTES_PER_BATCH = 4 * 2 ** 20;
 
 const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
@@ -48,13 +49,24 @@ export async function hasRows(tx: Transaction, { name }: Table): Promise<boolean
   );
 }
 
+/** One row can hold megabytes, so the widest decides how many are read at once. */
+async function rowsPerBatchOf(tx: Transaction, { name, columns }: Table): Promise<number> {
+  // A text's length is read without unpacking it.
+  const width = columns.map((column) => `coalesce(octet_length(${quoted(column)}::text), 0)`);
+  const [{ widest }] = await tx.$queryRawUnsafe<[{ widest: number | null }]>(
+    `SELECT max(${width.join(" + ")}) AS widest FROM ${quoted(name)}`,
+  );
+  return Math.min(Math.ceil(MOST_BYTES_PER_BATCH / (widest ?? 1)), MOST_ROWS_PER_BATCH);
+}
+
 /** Every row as a JSON object on one line, a batch at a time. */
-export async function* readRows(tx: Transaction, { name }: Table): AsyncGenerator<string[]> {
+export async function* readRows(tx: Transaction, table: Table): AsyncGenerator<string[]> {
+  const batch = await rowsPerBatchOf(tx, table);
   await tx.$executeRawUnsafe(
-    `DECLARE dump NO SCROLL CURSOR FOR SELECT row_to_json(each.*)::text AS json FROM ${quoted(name)} AS each`,
+    `DECLARE dump NO SCROLL CURSOR FOR SELECT row_to_json(each.*)::text AS json FROM ${quoted(table.name)} AS each`,
   );
   while (true) {
-    const rows = await tx.$queryRawUnsafe<{ json: string }[]>(`FETCH ${ROWS_PER_FETCH} FROM dump`);
+    const rows = await tx.$queryRawUnsafe<{ json: string }[]>(`FETCH ${batch} FROM dump`);
     if (rows.length === 0) break;
     yield rows.map(({ json }) => json);
   }

@@ -24,7 +24,11 @@ async function audit(
   if (format) {
     // The registry has already made invisible characters visible.
     const { body } = await registry.send(exportAudit, { ...filter, format });
-    return pipeline(body as AsyncIterable<Uint8Array> & ReadableStream, process.stdout);
+    const download = body as AsyncIterable<Uint8Array> & ReadableStream;
+    return pipeline(download, process.stdout).catch((error) => {
+      // A reader such as `head` has had enough.
+      if (error.code !== "EPIPE") throw error;
+    });
   }
 
   const page = await registry.call(searchAudit, { ...filter, limit: Number(limit) });

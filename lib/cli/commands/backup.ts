@@ -1,4 +1,4 @@
-import { open, rename, rm, writeFile } from "node:fs/promises";
+import { rename, rm, stat, writeFile } from "node:fs/promises";
 import { BACKUP_MEDIA_TYPE, createBackup } from "../../api/operations/backup.ts";
 import { CommandError, type CommonOptions, type ConfigureCommand } from "../command.ts";
 import { printJson, printLine } from "../output.ts";
@@ -16,26 +16,23 @@ async function backUp(file: string = defaultName(), { json }: CommonOptions): Pr
 
   // An earlier backup of the same name is replaced only by a whole one.
   const partial = `${file}.${process.pid}.partial`;
-  let bytes: number;
   try {
-    const handle = await open(partial, "wx", 0o600);
-    try {
-      await writeFile(handle, body as AsyncIterable<Uint8Array> & ReadableStream);
-      await handle.sync();
-      bytes = (await handle.stat()).size;
-    } finally {
-      await handle.close();
-    }
+    const download = body as AsyncIterable<Uint8Array> & ReadableStream;
+    await writeFile(partial, download, { flag: "wx", mode: 0o600, flush: true });
     await rename(partial, file);
   } catch (error) {
     await rm(partial, { force: true });
-    throw new CommandError(`The backup was not written to ${file}: ${(error as Error).message}`);
+    // This is how fetch reports a connection that ended early.
+    const reason =
+      error instanceof TypeError ? "the download broke off." : (error as Error).message;
+    throw new CommandError(`The backup was not written to ${file}: ${reason}`);
   }
 
+  const { size: bytes } = await stat(file);
   if (json) printJson({ file, bytes });
   else
     printLine(
-      `Wrote ${file} (${Math.ceil(bytes / 1024)} KB). It holds secrets, so keep it private.`,
+      `Wrote ${file} (${Math.ceil(bytes / 1024)} KiB). It holds secrets, so keep it private.`,
     );
 }
 

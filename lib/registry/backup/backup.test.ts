@@ -1,20 +1,24 @@
-import { readFileSync, statSync } from "node:fs";
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { createServer } from "node:http";
 import path from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { getMe, getSignInOptions, signIn } from "../../api/operations/access.ts";
 import { searchAudit } from "../../api/operations/audit.ts";
-import { setUpFromBackup } from "../../api/operations/backup.ts";
-import { getChange } from "../../api/operations/changes.ts";
+import { BACKUP_MEDIA_TYPE, createBackup, setUpFromBackup } from "../../api/operations/backup.ts";
+import { createChange, getChange, publishChange } from "../../api/operations/changes.ts";
 import { getManifest } from "../../api/operations/manifests.ts";
 import { listTeams, saveTeam } from "../../api/operations/teams.ts";
 import { createToken } from "../../api/operations/tokens.ts";
 import { cookieOf } from "../../api/testing/browser.ts";
-import { PASSWORD, SETUP_CODE } from "../../api/testing/caller.ts";
-import { databaseForTest } from "../../api/testing/process.ts";
+import { PASSWORD, SETUP_CODE, setUpAdmin } from "../../api/testing/caller.ts";
+import { databaseForTest, startProcess } from "../../api/testing/process.ts";
 import { sharedRegistry, testRegistry } from "../../api/testing/registry.ts";
 import { proposeRevision, publishRevision, servedRevision } from "../../api/testing/revisions.ts";
 import { runCli, temporaryFolder } from "../../testing/cli.ts";
+import { itAtLength } from "../../testing/limits.ts";
 
 const eventsOf = async (caller) => (await caller.call(searchAudit, { limit: 1000 })).events;
 
@@ -28,6 +32,8 @@ test("a round trip from the embedded database leaves every manifest and audit ev
     description: 'a\u2028b\n"\\ 😀',
     members: [source.admin.email],
   });
+  const download = await source.admin.send(createBackup, {});
+  expect(download.headers.get("content-length")).toBe(String((await download.blob()).size));
   const file = path.join(temporaryFolder(), "backup.gz");
   expect((await runCli(["backup", file], source.admin)).status).toBe(0);
   expect(statSync(file).mode & 0o077).toBe(0);
@@ -63,6 +69,59 @@ test("a round trip from the embedded database leaves every manifest and audit ev
   expect(await servedRevision(admin)).toBe(4);
 });
 
+test("a download that breaks off does not replace an earlier backup", async () => {
+  const server = createServer((_request, response) => {
+    response.writeHead(200, { "content-type": BACKUP_MEDIA_TYPE, "content-length": 1000 });
+    response.write("the first part", () => response.socket.end());
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close());
+  const cwd = temporaryFolder({ "backup.gz": "earlier" });
+  const env = { TOOLCHARTER_URL: `http://127.0.0.1:${server.address().port}` };
+
+  expect(await runCli(["backup", "backup.gz"], { cwd, env })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("broke off"),
+  });
+  expect(readdirSync(cwd)).toEqual(["backup.gz"]);
+  expect(readFileSync(path.join(cwd, "backup.gz"), "utf8")).toBe("earlier");
+});
+
+itAtLength(
+  "requests of 32 MiB, of the largest contracts, are published and make the round trip",
+  { timeout: 900_000 },
+  async () => {
+    const source = await setUpAdmin((await startProcess(await databaseForTest(null))).url);
+    const servers = ["first", "second", "third"];
+    for (const server of servers) {
+      const edits = Array.from({ length: 17 }, (_, index) => {
+        const name = `tool_${index}`;
+        const inputSchema = { type: "object", $comment: randomBytes(1_479_000).toString("base64") };
+        return {
+          kind: "tool",
+          server,
+          name,
+          document: { name, description: "Large.", inputSchema },
+        };
+      });
+      expect(JSON.stringify({ edits }).length / 2 ** 20).toBeCloseTo(32, 1);
+      const { changeRequest } = await source.call(createChange, { edits });
+      await source.call(publishChange, { number: changeRequest });
+    }
+    const file = path.join(temporaryFolder(), "backup.gz");
+    expect((await runCli(["backup", file, "--json"], source)).json().bytes).toBeGreaterThan(
+      2 ** 27,
+    );
+
+    const target = (await startProcess(await databaseForTest())).as(source);
+    expect((await runCli(["restore", file, "--code", SETUP_CODE], target)).status).toBe(0);
+    for (const name of servers) {
+      const { digest } = await source.call(getManifest, { name });
+      expect((await target.call(getManifest, { name })).digest).toBe(digest);
+    }
+  },
+);
+
 describe("the backup made by release 0.1.0", () => {
   const site = sharedRegistry({ setUp: false });
   const bytes = readFileSync(path.join(import.meta.dirname, "testing/release-0.1.0.jsonl.gz"));
@@ -74,7 +133,7 @@ describe("the backup made by release 0.1.0", () => {
     ["cut short", bytes.subarray(0, -20), "damaged or cut short"],
     ["without its end", edited('{"end":true}\n', ""), "damaged or cut short"],
     ["with a broken row", edited('"epoch":', '"epoch":x'), "damaged or cut short"],
-    ["replaced by another file", "{}", "not a Toolcharter backup"],
+    ["unzipped", gunzipSync(bytes), "unzipped"],
     ["marked as a later format", edited('"version":1', '"version":2'), "newer release"],
     [
       "with a later release's table",
@@ -88,11 +147,14 @@ describe("the backup made by release 0.1.0", () => {
     });
     expect((await site.anonymous.call(getSignInOptions, {})).setupNeeded).toBe(true);
     expect(await site.registry.db.client.auditEvent.count()).toBe(0);
+    expect(readdirSync(site.registry.config.dataDir).join()).not.toContain("backup");
   });
 
-  test("opens, with the setup code only", async () => {
-    await expect(restore(bytes, "guess")).rejects.toMatchObject({ status: 403 });
-    expect(await restore(bytes)).toMatchObject({ members: 2, releases: 2 });
+  test("opens, with the setup code only, and beyond the limit on other requests", async () => {
+    // Gzip allows zeros after its end.
+    const large = Buffer.concat([bytes, Buffer.alloc(2 ** 25)]);
+    await expect(restore(large, "guess")).rejects.toMatchObject({ status: 403 });
+    expect(await restore(large)).toMatchObject({ members: 2, releases: 2 });
     await expect(restore(bytes)).rejects.toMatchObject({ status: 409 });
 
     const cookie = cookieOf(

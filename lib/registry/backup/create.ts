@@ -1,5 +1,4 @@
-import { createWriteStream } from "node:fs";
-import { open } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
@@ -8,7 +7,7 @@ import type { Transaction } from "../../db/database.ts";
 import { readRows } from "../../db/tables.ts";
 import { recordAudit } from "../audit/record.ts";
 import type { Actor, Registry } from "../context.ts";
-import { FORMAT, FORMAT_VERSION, TRANSACTION, tablesToBackUp, withScratchFile } from "./format.ts";
+import { FORMAT, FORMAT_VERSION, openScratchFile, TRANSACTION, tablesToBackUp } from "./format.ts";
 
 const line = (value: object): string => `${JSON.stringify(value)}\n`;
 
@@ -27,7 +26,10 @@ async function* linesOfBackup(tx: Transaction): AsyncGenerator<string> {
 }
 
 /** Everything in the registry, as of one moment. */
-export async function createBackup(registry: Registry, actor: Actor): Promise<Readable> {
+export async function createBackup(
+  registry: Registry,
+  actor: Actor,
+): Promise<{ bytes: number; stream: Readable }> {
   const { db } = registry;
   await db.transaction((tx) =>
     recordAudit(tx, actor, {
@@ -36,12 +38,15 @@ export async function createBackup(registry: Registry, actor: Actor): Promise<Re
       summary: "Made a backup",
     }),
   );
-  return withScratchFile(registry, async (file) => {
+  const file = await openScratchFile(registry);
+  try {
     await db.transaction(async (tx) => {
       await tx.$executeRaw`SET TRANSACTION ISOLATION LEVEL REPEATABLE READ`;
-      await pipeline(linesOfBackup(tx), createGzip(), createWriteStream(file));
+      await pipeline(linesOfBackup(tx), createGzip(), (chunks) => writeFile(file, chunks));
     }, TRANSACTION);
-    // An open file can still be read once its name is gone.
-    return (await open(file)).createReadStream();
-  });
+    return { bytes: (await file.stat()).size, stream: file.createReadStream({ start: 0 }) };
+  } catch (error) {
+    await file.close();
+    throw error;
+  }
 }

@@ -1,6 +1,7 @@
 // A backup is gzipped JSON Lines: a header; for each table a line that names it, then lines that
 // each hold an array of its rows; and an end line. Gzip's checksum finds any damage.
-import { mkdtemp, rm } from "node:fs/promises";
+import { randomUUID } from "node:crypto";
+import { type FileHandle, open, rm } from "node:fs/promises";
 import path from "node:path";
 import { z } from "zod";
 import type { Transaction } from "../../db/database.ts";
@@ -45,13 +46,13 @@ export async function tablesToBackUp(tx: Transaction): Promise<Table[]> {
   );
 }
 
-/** A backup passes through a file, so that a slow network never holds a transaction open. */
-export async function withScratchFile<Result>(
-  { config }: Registry,
-  work: (file: string) => Promise<Result>,
-): Promise<Result> {
-  const folder = await mkdtemp(path.join(config.dataDir, "backup-in-progress-"));
-  return work(path.join(folder, "backup")).finally(() =>
-    rm(folder, { recursive: true, force: true }),
-  );
+/**
+ * A backup passes through a file, so that a slow network never holds a transaction open. The file
+ * has no name, so not even a killed process leaves its secrets behind. The caller closes it.
+ */
+export async function openScratchFile({ config }: Registry): Promise<FileHandle> {
+  const name = path.join(config.dataDir, `backup-${randomUUID()}`);
+  const file = await open(name, "wx+", 0o600);
+  await rm(name);
+  return file;
 }

@@ -1,4 +1,4 @@
-import { createReadStream } from "node:fs";
+import type { FileHandle } from "node:fs/promises";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import type { z } from "zod";
@@ -22,16 +22,16 @@ export function unreadable(reason: string): Refusal {
 }
 
 export const DAMAGED = unreadable(
-  "The file is not a Toolcharter backup, or is damaged or cut short.",
+  "The file is not a Toolcharter backup, or has been unzipped, damaged or cut short.",
 );
 
 /** Not `readline`, which also breaks lines at U+2028. */
-async function* linesOf(file: string): AsyncGenerator<string> {
+async function* linesOf(file: FileHandle): AsyncGenerator<string> {
   // A failure reaches the loop below, through the last stream.
-  const text = pipeline(createReadStream(file), createGunzip(), () => {}).setEncoding("utf8");
+  const text = pipeline(file.createReadStream({ start: 0 }), createGunzip(), () => {});
   let unfinished = "";
   try {
-    for await (const chunk of text) {
+    for await (const chunk of text.setEncoding("utf8")) {
       const [first, ...rest] = chunk.split("\n");
       const lines = [unfinished + first, ...rest];
       unfinished = lines.pop();
@@ -53,7 +53,7 @@ function parseLine<Value>(schema: z.ZodType<Value>, line: string): Value {
 
 /** Hands over the rows in the order of the file. Throws unless the file is whole. */
 export async function readBackup(
-  file: string,
+  file: FileHandle,
   onRows: (batch: RowBatch) => Promise<void>,
 ): Promise<BackupHeader> {
   let heading: BackupHeader | undefined;

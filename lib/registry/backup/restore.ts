@@ -1,6 +1,5 @@
-import { createWriteStream } from "node:fs";
+import { type FileHandle, writeFile } from "node:fs/promises";
 import type { Readable } from "node:stream";
-import { pipeline } from "node:stream/promises";
 import type { RestoredBackup } from "../../api/operations/backup.ts";
 import type { Transaction } from "../../db/database.ts";
 import { announce, RESYNC } from "../../db/events.ts";
@@ -13,7 +12,7 @@ import { type AuditActor, recordAudit } from "../audit/record.ts";
 import type { Registry } from "../context.ts";
 import { conflict } from "../errors.ts";
 import { SETTINGS_ROW } from "../settings/settings.ts";
-import { TRANSACTION, tablesToBackUp, withScratchFile } from "./format.ts";
+import { openScratchFile, TRANSACTION, tablesToBackUp } from "./format.ts";
 import { DAMAGED, type RowBatch, readBackup, unreadable } from "./read.ts";
 
 /** All that creating the first admin writes. */
@@ -49,7 +48,7 @@ async function insertBatch(tx: Transaction, tables: Table[], batch: RowBatch): P
   });
 }
 
-async function load(tx: Transaction, actor: AuditActor, file: string): Promise<RestoredBackup> {
+async function load(tx: Transaction, actor: AuditActor, file: FileHandle): Promise<RestoredBackup> {
   await lockMembers(tx);
   await assertEmpty(tx, actor);
   await tx.member.deleteMany();
@@ -89,8 +88,11 @@ export async function restoreBackup(
   upload: Readable,
 ): Promise<RestoredBackup> {
   await registry.db.transaction((tx) => assertEmpty(tx, actor));
-  return withScratchFile(registry, async (file) => {
-    await pipeline(upload, createWriteStream(file));
-    return registry.db.transaction((tx) => load(tx, actor, file), TRANSACTION);
-  });
+  const file = await openScratchFile(registry);
+  try {
+    await writeFile(file, upload);
+    return await registry.db.transaction((tx) => load(tx, actor, file), TRANSACTION);
+  } finally {
+    await file.close();
+  }
 }
