@@ -1,19 +1,11 @@
 import type { z } from "zod";
+import type { Scope } from "./roles.ts";
 
 /**
  * What a caller needs. "public" needs nothing; "signed-in" is any member or token. The others are
  * granted by role, and a token holds only those that are also among its scopes.
  */
-export type Permission =
-  | "public"
-  | "signed-in"
-  | "manifests:read"
-  | "registry:read"
-  | "changes:write"
-  | "changes:review"
-  | "changes:publish"
-  | "releases:manage"
-  | "admin";
+export type Permission = "public" | "signed-in" | Scope;
 
 /**
  * One API operation, declared once for the handler, the OpenAPI document and every client.

@@ -1,7 +1,14 @@
-import { describe, expect, test } from "vitest";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describeLimit } from "../../testing/limits.ts";
 import { searchAudit } from "../operations/audit.ts";
+import { publishChange } from "../operations/changes.ts";
 import { createInvitation, listInvitations } from "../operations/members.ts";
+import { PASSWORD } from "../testing/caller.ts";
+import { beginRequest } from "../testing/held-request.ts";
 import { sharedRegistry } from "../testing/registry.ts";
+import { drain } from "./serve.ts";
 
 const site = sharedRegistry();
 
@@ -21,7 +28,6 @@ describe("a request's body", () => {
     ['{"email": "a@example.com",\n}', 2, 1],
     ['{"email":', 1, 10],
     ['{"role": "viewer",\n "role": "admin", "email": "a@example.com"}', 2, 2],
-    ["[".repeat(100_000), 1, 257],
   ])("that is malformed gets its line and column (%#)", async (body, line, column) => {
     expect(await post(body)).toMatchObject({ status: 400, code: "malformed-json", line, column });
     expect(await site.admin.call(listInvitations, {})).toEqual({ invitations: [] });
@@ -44,21 +50,91 @@ describe("a request's body", () => {
     expect(answer).toMatchObject({ status: 200, email: "form@example.com" });
   });
 
-  test.each([
-    ["/api/v1/invitations/preview", 64 * 1024, 403, "64 KB"],
-    ["/api/v1/invitations", 32 * 2 ** 20, 422, "32 MB"],
-  ])("to %s is read up to its limit, and gets 413 beyond", async (path, limit, status, size) => {
-    const atLimit = '{"code": "x"}'.padEnd(limit);
-    expect((await post(atLimit, {}, path)).status).toBe(status);
-    const tooLarge = { status: 413, detail: expect.stringContaining(size) };
-    expect(await post(`${atLimit} `, {}, path)).toMatchObject(tooLarge);
-    expect(await post(new Blob([atLimit, atLimit]).stream(), {}, path)).toMatchObject(tooLarge);
-  });
-
   test("with wrong fields gets a pointer to each", async () => {
     const problem = await site.admin.refusal(createInvitation, { email: "nobody", role: "owner" });
     expect(problem.status).toBe(422);
     expect(problem.errors.map(({ pointer }) => pointer)).toEqual(["/email", "/role"]);
+  });
+});
+
+/** Sends the body padded to the limit, then one byte more, with its length declared and without. */
+async function answerAtLimit(path, body, limit, size) {
+  const atLimit = JSON.stringify(body).padEnd(limit);
+  const answer = await post(atLimit, {}, path);
+  const tooLarge = { status: 413, detail: expect.stringContaining(size) };
+  expect(await post(`${atLimit} `, {}, path)).toMatchObject(tooLarge);
+  expect(await post(new Blob([atLimit, " "]).stream(), {}, path)).toMatchObject(tooLarge);
+  return answer;
+}
+
+describeLimit("The API / A request that needs no role, such as signing in", () => {
+  test("is 64 KiB", async () => {
+    const body = { email: site.admin.email, password: PASSWORD };
+    expect((await answerAtLimit("/api/v1/sign-in", body, 2 ** 16, "64 KiB")).ok).toBe(true);
+  });
+});
+
+describeLimit("The API / Any other request", () => {
+  // backup.test.ts fills a request of this size with contracts.
+  test("is 32 MiB", async () => {
+    const inputSchema = { type: "object", properties: { ids: { items: { type: "integer" } } } };
+    const document = { name: "count", description: "Counts ids.", inputSchema };
+    const edits = [{ kind: "tool", server: "shop", name: "count", document }];
+    const answer = await answerAtLimit("/api/v1/changes", { edits }, 2 ** 25, "32 MiB");
+    const published = await site.admin.call(publishChange, { number: answer.changeRequest });
+    expect(published.release).toBe(1);
+  });
+});
+
+const VALIDATE = "/api/v1/manifests/shop/tools/count/validate";
+
+describeLimit("The API / A payload to validate", () => {
+  test("is 4 MiB, which is read to its end", async () => {
+    const ids = [...Array(524_000).fill(1_234_567), "last"];
+    const answer = await answerAtLimit(VALIDATE, { arguments: { ids } }, 2 ** 22, "4 MiB");
+    expect(answer.violations).toMatchObject([{ pointer: "/ids/524000", code: "type" }]);
+  });
+});
+
+describeLimit("The API / Nesting of a body, counting its own level", () => {
+  const nested = (levels) => `{"arguments":${'{"a":'.repeat(levels - 1)}1${"}".repeat(levels)}`;
+
+  test("is 256 levels", async () => {
+    expect(await post(nested(256), {}, VALIDATE)).toMatchObject({ valid: true });
+    const tooDeep = { status: 400, detail: expect.stringContaining("256 levels") };
+    expect(await post(nested(257), {}, VALIDATE)).toMatchObject(tooDeep);
+    expect(await post("[".repeat(100_000))).toMatchObject({ ...tooDeep, line: 1, column: 257 });
+  });
+});
+
+describeLimit("The API / A request under way at shutdown", () => {
+  test("has 25 seconds", async () => {
+    const server = createServer((request, response) => request.pipe(response));
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    const begin = () =>
+      beginRequest({ url: `http://127.0.0.1:${server.address().port}` }, "PUT", "/");
+    const [inTime, late] = [await begin(), await begin()];
+
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    onTestFinished(() => void vi.useRealTimers());
+    const drained = drain(server);
+    vi.advanceTimersByTime(24_900);
+    inTime.sent.end("done");
+    expect((await inTime.answered).resume().statusCode).toBe(200);
+    vi.advanceTimersByTime(200);
+    await expect(late.answered).rejects.toMatchObject({ code: "ECONNRESET" });
+    await drained;
+  });
+});
+
+test.each([
+  ["GET", "/api/v1/manifests/shop?environment=staging", undefined, "env"],
+  ["GET", "/api/v1/audit?q=refund", undefined, "query"],
+  ["POST", "/api/v1/rollback", '{"name": "shop", "env": "staging", "reason": "x"}', "environment"],
+])("%s %s is not carried out as if it named nothing", async (method, path, body, rightName) => {
+  expect(await (await site.admin.fetch(path, { method, body })).json()).toMatchObject({
+    status: 422,
+    detail: expect.stringContaining(`takes "${rightName}"`),
   });
 });
 
@@ -79,11 +155,13 @@ test.each([
   const response = await site.admin.fetch(path, { method });
   expect(response.headers.get("content-type")).toContain("application/problem+json");
   expect(await response.json()).toMatchObject({ status, detail: expect.any(String) });
+  expect(response.headers.get("allow")).toBe(status === 405 ? "GET, HEAD" : null);
 });
 
-test("metrics count requests by operation", async () => {
+test("metrics count requests by operation, and long polls apart", async () => {
   await site.anonymous.fetch("/api/v1/teams");
-  expect(await (await site.admin.fetch("/api/v1/metrics")).text()).toContain(
-    'toolcharter_request_duration_seconds_count{operation="GET /api/v1/teams",status="401"} 1',
-  );
+  await site.admin.fetch("/api/v1/manifests/shop?wait=1");
+  const metrics = await (await site.admin.fetch("/api/v1/metrics")).text();
+  expect(metrics).toContain('_count{operation="GET /api/v1/teams",status="401"} 1');
+  expect(metrics).toContain('_count{operation="GET /api/v1/manifests/{name}?wait",status="200"} 1');
 });

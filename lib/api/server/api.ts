@@ -1,5 +1,5 @@
 import type { RequestListener } from "node:http";
-import Fastify, { type FastifyInstance } from "fastify";
+import Fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest } from "fastify";
 import type { Actor, Registry } from "../../registry/context.ts";
 import { notFound, Refusal } from "../../registry/errors.ts";
 import { PATH_PARAMETER } from "../operations/placement.ts";
@@ -16,11 +16,14 @@ function addRoute(app: FastifyInstance, registry: Registry, { operation, respond
   const readInput = createInputReader(operation);
   // Manifests set their own, and are small enough that each header shows in their throughput.
   const isPrivate = operation.permission !== "manifests:read";
+  const authorize = createAuthorizer(registry, operation);
   app.route({
     method: operation.method,
     url: operation.path.replace(PATH_PARAMETER, ":$1"),
     bodyLimit: bodyLimitOf(operation),
-    onRequest: createAuthorizer(registry, operation),
+    onRequest: authorize,
+    // A body can take minutes to arrive, and its sender may have been removed meanwhile.
+    preHandler: operation.method === "GET" ? undefined : authorize,
     onResponse: createObserver(registry, operation),
     handler(request, reply) {
       if (isPrivate)
@@ -33,9 +36,10 @@ function addRoute(app: FastifyInstance, registry: Registry, { operation, respond
 
 function refuseUnknownRoutes(app: FastifyInstance): void {
   // In a hook, so that a stranger's body is never read.
-  const onRequest = async ({ url }: { url: string }): Promise<never> => {
+  const onRequest = async ({ url }: FastifyRequest, reply: FastifyReply): Promise<never> => {
     const allowed = app.supportedMethods.filter((method) => app.findRoute({ method, url }));
     if (allowed.length > 0) {
+      reply.header("allow", allowed.join(", "));
       throw new Refusal(405, "method-not-allowed", `This address takes ${allowed.join(", ")}.`);
     }
     throw notFound("The API has no such address. /api/v1/openapi.json lists them all.");
@@ -53,6 +57,7 @@ export async function createApi(registry: Registry): Promise<RequestListener> {
     frameworkErrors: sendProblem,
   });
   app.decorateRequest("actor", null);
+  app.decorateReply("refusalCode");
   app.setErrorHandler(sendProblem);
   app.removeAllContentTypeParsers();
   refuseUnknownRoutes(app);

@@ -8,7 +8,7 @@ import {
 } from "../../engine/json/parse.ts";
 import { isJsonObject, type JsonObject } from "../../engine/json/value.ts";
 import { parseWireJson } from "../../engine/json/wire.ts";
-import { invalid, Refusal } from "../../registry/errors.ts";
+import { invalidAt, Refusal } from "../../registry/errors.ts";
 import type { Operation } from "../operations/define.ts";
 
 export interface Body {
@@ -19,17 +19,17 @@ export interface Body {
 
 const NO_BODY: Body = { value: {}, faults: [], text: "" };
 
-const KB = 1024;
-const MB = 1024 * KB;
+const KIB = 1024;
+const MIB = 1024 * KIB;
 
 /** In bytes. The less that a caller is trusted, the less of the registry's time they can take. */
 export function bodyLimitOf({ permission }: Operation): number {
-  if (permission === "public" || permission === "signed-in") return 64 * KB;
-  return permission === "manifests:read" ? 4 * MB : 32 * MB;
+  if (permission === "public" || permission === "signed-in") return 64 * KIB;
+  return permission === "manifests:read" ? 4 * MIB : 32 * MIB;
 }
 
 export function describeSize(bytes: number): string {
-  return bytes < MB ? `${bytes / KB} KB` : `${bytes / MB} MB`;
+  return bytes < MIB ? `${bytes / KIB} KiB` : `${bytes / MIB} MiB`;
 }
 
 function malformed({ message, line, column }: JsonSyntaxError, errors?: object[]): Refusal {
@@ -68,8 +68,7 @@ export function parseBody(bytes: Buffer): Body {
   }
   const { value, faults } = parsed;
   if (isJsonObject(value)) return { value, faults, text };
-  const message = "The body must be a JSON object.";
-  throw invalid(message, [{ pointer: "", message }]);
+  throw invalidAt("", "The body must be a JSON object.");
 }
 
 export function bodyOf(request: FastifyRequest): Body {

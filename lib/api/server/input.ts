@@ -3,7 +3,7 @@ import { z } from "zod";
 import { appendPointer } from "../../engine/json/pointer.ts";
 import { pathOfPointer } from "../../engine/text/field-path.ts";
 import { shorten } from "../../engine/text/phrases.ts";
-import { invalid, type Refusal } from "../../registry/errors.ts";
+import { invalid, invalidAt, type Refusal } from "../../registry/errors.ts";
 import type { Operation } from "../operations/define.ts";
 import { pathParametersOf, queryParametersOf } from "../operations/placement.ts";
 import { bodyOf } from "./body.ts";
@@ -18,6 +18,12 @@ const BOOLEANS = new Map<unknown, boolean>([
   ["1", true],
   ["0", false],
 ]);
+
+/**
+ * Some operations take the short name, and others the long one. Ignoring the wrong one would
+ * quietly read, or roll back, production in place of the environment that was meant.
+ */
+const OTHER_NAMES = { env: "environment", environment: "env", q: "query", query: "q" };
 
 /** A URL holds only text. What does not convert is left as it is, for the schema to refuse. */
 function converterFor(schema: z.ZodType): (text: UrlValue) => unknown {
@@ -52,8 +58,18 @@ export function createInputReader(operation: Operation): (request: FastifyReques
     ...fieldsOf("params", pathParametersOf(operation)),
   ];
 
+  const { shape } = operation.input;
+  const misnomers = Object.entries(OTHER_NAMES).filter(
+    ([wrong, right]) => right in shape && !(wrong in shape),
+  );
+
   return (request) => {
     const given: Input = { ...bodyOf(request).value };
+    for (const [wrong, right] of misnomers) {
+      if (wrong in given || wrong in (request.query as object)) {
+        throw invalidAt(`/${wrong}`, `This operation takes "${right}", not "${wrong}".`);
+      }
+    }
     for (const { place, name, convert } of inUrl) {
       const text = (request[place] as Record<string, UrlValue | undefined>)[name];
       // An empty parameter, as in `?env=&target=`, asks for the default.

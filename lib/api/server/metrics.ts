@@ -22,23 +22,20 @@ export function createObserver(
   { method, path }: Operation,
 ): onResponseHookHandler {
   const { durations } = metricsOf(registry);
-  const operation = `${method} ${path}`;
+  const route = `${method} ${path}`;
   return (request, reply, done) => {
-    const { statusCode: status, elapsedTime } = reply;
+    const { statusCode: status, elapsedTime, refusalCode: code } = reply;
+    // A long poll is slow on purpose, and would hide the times of its route's other requests.
+    const isHeld = Number((request.query as { wait?: string }).wait) > 0;
+    const operation = isHeld ? `${route}?wait` : route;
     durations.observe({ operation, status }, elapsedTime / 1000);
     const isRoutine = status < 400 && (method === "GET" || path.startsWith("/api/v1/manifests/"));
     const level = isRoutine ? "debug" : "info";
     if (registry.log.isLevelEnabled(level)) {
       const { actor, ip } = request;
-      const fields = {
-        operation,
-        status,
-        ms: Math.round(elapsedTime),
-        member: actor?.id,
-        token: actor?.token?.id,
-        ip,
-      };
-      registry.log[level](fields, "Request");
+      const caller = { member: actor?.id, token: actor?.token?.id, ip };
+      const durationMs = Math.round(elapsedTime);
+      registry.log[level]({ operation, status, code, durationMs, ...caller }, "Request");
     }
     done();
   };

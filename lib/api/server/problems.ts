@@ -5,6 +5,13 @@ import { type DatabaseFailure, databaseFailureOf } from "../../db/failures.ts";
 import { Refusal } from "../../registry/errors.ts";
 import { describeSize } from "./body.ts";
 
+declare module "fastify" {
+  interface FastifyReply {
+    /** For the log. */
+    refusalCode?: string;
+  }
+}
+
 const DATABASE_REFUSALS: Record<DatabaseFailure, Refusal> = {
   unavailable: new Refusal(
     503,
@@ -15,7 +22,7 @@ const DATABASE_REFUSALS: Record<DatabaseFailure, Refusal> = {
   disk: new Refusal(
     507,
     "disk-failure",
-    "The database could not write to its disk. Nothing more can be saved until an operator mends that.",
+    "The registry could not write to disk, and this was not saved. An operator must mend that.",
   ),
   "bad-value": new Refusal(
     422,
@@ -45,6 +52,8 @@ function refusalOf(error: FastifyError, request: FastifyRequest): Refusal {
       `The body is larger than this operation's limit of ${limit}.`,
     );
   }
+  if (error === request.raw.errored)
+    return new Refusal(400, "bad-request", "The upload broke off.");
   const failure = databaseFailureOf(error);
   if (failure) return DATABASE_REFUSALS[failure];
   const status = error.statusCode ?? 500;
@@ -67,6 +76,7 @@ export function createErrorHandler(log: Logger): ErrorHandler {
       );
     }
 
+    reply.refusalCode = code;
     if (status === 401) reply.header("www-authenticate", "Bearer");
     if ("retryAfter" in extra) reply.header("retry-after", extra.retryAfter);
     // Closing on a caller that is still sending would reset the connection before it reads this.

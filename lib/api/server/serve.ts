@@ -10,7 +10,7 @@ import { type OpenRegistry, openRegistry } from "../../registry/open.ts";
 import { createApi } from "./api.ts";
 import { createPages } from "./pages.ts";
 
-/** Under the 30 seconds that Kubernetes waits before it kills. */
+/** How long the requests under way get to finish, at shutdown. */
 const DRAIN_MS = 25_000;
 /** Longer than load balancers keep an idle connection, or they would reuse one that is closing. */
 const KEEP_ALIVE_MS = 72_000;
@@ -42,7 +42,8 @@ async function listen(
   return { url: `http://${isIPv6(name) ? `[${name}]` : name}:${bound}`, port: bound };
 }
 
-async function drain(server: Server): Promise<void> {
+/** Stops accepting, and resolves once no request is left. */
+export async function drain(server: Server): Promise<void> {
   const closed = new Promise((resolve) => server.close(resolve));
   // A connection that is busy now would otherwise be kept alive after its answer.
   server.prependListener("request", (_request, response) =>
@@ -73,7 +74,7 @@ export async function serve(
     registry = await openRegistry({ ...config, port, publicUrl: config.publicUrl ?? url }, log);
     const api = await createApi(registry);
     const pages = config.servesPages ? await createPages(registry, server, isDevelopment) : api;
-    await startBackgroundWork(registry);
+    startBackgroundWork(registry);
     route = (request, response) =>
       (request.url?.startsWith("/api/") ? api : pages)(request, response);
   } catch (error) {

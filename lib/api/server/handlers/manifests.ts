@@ -2,7 +2,7 @@ import type { FastifyReply } from "fastify";
 import { faultsWithin } from "../../../engine/json/faults.ts";
 import type { ValidationResult } from "../../../engine/validate/types.ts";
 import type { Actor, Registry } from "../../../registry/context.ts";
-import { invalid } from "../../../registry/errors.ts";
+import { invalidAt } from "../../../registry/errors.ts";
 import { awaitManifest, findManifest, peekManifest } from "../../../registry/manifests/cache.ts";
 import type {
   ManifestRequest,
@@ -75,8 +75,7 @@ function validate(manifest: ServedManifest, tool: string, { value, faults }: Bod
   const { checkArguments, checkResult } = manifest.checksOf(tool);
   const isCall = value.result === undefined;
   if (isCall === (value.arguments === undefined)) {
-    const message = 'Send either "arguments" or "result".';
-    throw invalid(message, [{ pointer: "", message }]);
+    throw invalidAt("", 'Send either "arguments" or "result".');
   }
   const verdict = isCall
     ? checkArguments(value.arguments, faultsWithin(faults, "/arguments"))
