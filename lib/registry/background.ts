@@ -1,11 +1,13 @@
 import type { Registry } from "./context.ts";
 import { startDriftChecks } from "./drift/schedule.ts";
-import { startHousekeeping } from "./housekeeping.ts";
+import { deleteExpiredRows } from "./housekeeping.ts";
 import { startDelivering } from "./webhooks/deliver.ts";
 
+const HOUSEKEEPING_MS = 3_600_000;
+
 /** What a serving replica does unasked. Commands that only open the database do none of it. */
-export async function startBackgroundWork(registry: Registry): Promise<void> {
-  startHousekeeping(registry);
+export function startBackgroundWork(registry: Registry): void {
+  registry.jobs.every("housekeeping", HOUSEKEEPING_MS, () => deleteExpiredRows(registry.db.client));
   startDelivering(registry);
   startDriftChecks(registry);
 }

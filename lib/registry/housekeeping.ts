@@ -1,21 +1,18 @@
-import type { Registry } from "./context.ts";
+import type { Queryable } from "../db/database.ts";
 
 const HOUR_MS = 3_600_000;
 const DELIVERIES_KEPT_MS = 30 * 24 * HOUR_MS;
 
-/** Deletes rows that have run out. Nothing relies on it: each is checked for expiry when read. */
-export function startHousekeeping({ db: { client }, jobs }: Registry): void {
-  jobs.every("housekeeping", HOUR_MS, async () => {
-    const past = { lt: new Date() };
-    await client.session.deleteMany({ where: { expiresAt: past } });
-    await client.verification.deleteMany({ where: { expiresAt: past } });
-    await client.invitation.deleteMany({ where: { expiresAt: past } });
-    await client.attemptCount.deleteMany({ where: { resetsAt: past } });
-    await client.jobClaim.deleteMany({
-      where: { heldUntil: { lt: new Date(Date.now() - HOUR_MS) } },
-    });
-    await client.webhookDelivery.deleteMany({
-      where: { nextAttemptAt: null, createdAt: { lt: new Date(Date.now() - DELIVERIES_KEPT_MS) } },
-    });
+/** No refusal relies on it: each row is checked for expiry when it is read. */
+export async function deleteExpiredRows(db: Queryable): Promise<void> {
+  const before = (agoMs: number): { lt: Date } => ({ lt: new Date(Date.now() - agoMs) });
+  const past = before(0);
+  await db.session.deleteMany({ where: { expiresAt: past } });
+  await db.verification.deleteMany({ where: { expiresAt: past } });
+  await db.invitation.deleteMany({ where: { expiresAt: past } });
+  await db.attemptCount.deleteMany({ where: { resetsAt: past } });
+  await db.jobClaim.deleteMany({ where: { heldUntil: before(HOUR_MS) } });
+  await db.webhookDelivery.deleteMany({
+    where: { nextAttemptAt: null, createdAt: before(DELIVERIES_KEPT_MS) },
   });
 }

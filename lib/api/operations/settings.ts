@@ -6,6 +6,17 @@ import { noInput, slug } from "./fields.ts";
 const tag = "Settings";
 const approvals = z.int().min(1).max(10);
 
+/** A name or an IPv4 address, or an IPv6 address, which takes brackets before a port. */
+const HOST =
+  /^((\*\.)?[\w-]+(\.[\w-]+)*\.?|\[[\da-f:.]+\])(:\d{1,5})?$|^[\da-f]*:[\da-f]*:[\da-f:.]*$/;
+
+const allowedHost = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(260)
+  .regex(HOST, 'Expected "host", "host:port" or "*.domain", in ASCII, with no scheme or path.');
+
 const editableSettings = z.strictObject({
   environments: z
     .array(slug)
@@ -19,7 +30,7 @@ const editableSettings = z.strictObject({
     .record(slug, z.enum([...LINT_SEVERITIES, "off"]))
     .describe("Overrides, by lint rule."),
   allowedHosts: z
-    .array(z.string().trim().toLowerCase().min(1).max(260))
+    .array(allowedHost)
     .max(200)
     .describe("The only hosts that imports, drift checks and webhooks may reach."),
   singleSignOnRole: z

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { defineOperation } from "./define.ts";
-import { done, label, memberReference, slug, timestamp } from "./fields.ts";
+import { done, label, memberReference, noInput, slug, timestamp } from "./fields.ts";
 import { scope } from "./roles.ts";
 
 const tag = "Tokens";
@@ -27,7 +27,7 @@ export const listTokens = defineOperation({
   summary: "List tokens",
   description: "Your own, or everyone's if you are an admin.",
   permission: "registry:read",
-  input: z.object({}),
+  input: noInput,
   output: z.object({ tokens: z.array(token) }),
 });
 
@@ -43,7 +43,7 @@ export const createToken = defineOperation({
     name: label,
     scopes: z.array(scope).min(1).default(["manifests:read"]),
     manifests: z.array(z.string().min(1).max(128)).min(1).max(200).optional(),
-    environments: z.array(slug).min(1).max(20).optional(),
+    environments: z.array(slug).min(1).max(10).optional(),
     expiresInDays: z.int().min(1).max(3650).optional(),
   }),
   output: token.extend({ token: z.string().describe("The secret. Shown once.") }),

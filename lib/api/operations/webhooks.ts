@@ -49,7 +49,7 @@ export const createWebhook = defineOperation({
   summary: "Add a webhook",
   description: "Deliveries are signed as the Standard Webhooks specification describes.",
   permission: "admin",
-  input: z.object({
+  input: z.strictObject({
     url: z.url({ protocol: /^https?$/ }).max(2000),
     events: z
       .array(z.enum(WEBHOOK_EVENTS))

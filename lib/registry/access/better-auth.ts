@@ -32,8 +32,8 @@ function optionsFor(registry: Registry, secret: string): BetterAuthOptions {
     emailAndPassword: {
       enabled: true,
       disableSignUp: true,
-      minPasswordLength: PASSWORD_LENGTH.min,
-      maxPasswordLength: PASSWORD_LENGTH.max,
+      // The API counts characters, and this counts UTF-16 units.
+      maxPasswordLength: 2 * PASSWORD_LENGTH.max,
     },
     session: { expiresIn: SESSION_SECONDS, disableSessionRefresh: true },
     account: { updateAccountOnSignIn: false },

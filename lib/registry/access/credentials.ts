@@ -1,5 +1,6 @@
 import type { Transaction } from "../../db/database.ts";
 import { announce, defineEvent } from "../../db/events.ts";
+import { databaseFailureOf } from "../../db/failures.ts";
 import { type Actor, defineService, type Registry } from "../context.ts";
 import { actorOf } from "./roles.ts";
 import { hashSecret } from "./secrets.ts";
@@ -15,6 +16,8 @@ interface CachedToken {
   actor: Actor;
   expiresAt: number;
   recheckAt: number;
+  /** Its revocation may have gone unheard. It then counts only while the database cannot say. */
+  isDoubted?: true;
 }
 
 /** Lets gateways' requests be authenticated with no query, and while the database is away. */
@@ -25,16 +28,22 @@ class TokenCache {
   #generation = 0;
 
   constructor(private readonly registry: Registry) {
-    registry.events.on(CREDENTIALS_CHANGED, ({ memberId }) =>
-      this.#forget((actor) => actor.id === memberId),
-    );
-    registry.events.onResync(() => this.#forget(() => true));
+    registry.events.on(CREDENTIALS_CHANGED, ({ memberId }) => {
+      this.#generation++;
+      for (const [secret, { actor }] of this.#entries) {
+        if (actor.id === memberId) this.#entries.delete(secret);
+      }
+    });
+    registry.events.onResync(() => {
+      this.#generation++;
+      for (const entry of this.#entries.values()) entry.isDoubted = true;
+    });
   }
 
   cached(secret: string): Actor | undefined {
     const entry = this.#entries.get(secret);
     const now = Date.now();
-    if (!entry || now >= entry.expiresAt) return undefined;
+    if (!entry || entry.isDoubted || now >= entry.expiresAt) return undefined;
     if (now >= entry.recheckAt) {
       entry.recheckAt = now + RECHECK_MS;
       this.registry.jobs.run("token recheck", () => this.lookUp(secret));
@@ -42,7 +51,15 @@ class TokenCache {
     return entry.actor;
   }
 
-  async lookUp(secret: string): Promise<Actor | undefined> {
+  lookUp(secret: string): Promise<Actor | undefined> {
+    return this.#read(secret).catch((error) => {
+      const known = databaseFailureOf(error) === "unavailable" && this.#entries.get(secret);
+      if (known && Date.now() < known.expiresAt) return known.actor;
+      throw error;
+    });
+  }
+
+  async #read(secret: string): Promise<Actor | undefined> {
     const { db, jobs } = this.registry;
     const generation = this.#generation;
     const token = await db.client.token.findUnique({
@@ -74,13 +91,6 @@ class TokenCache {
       db.client.token.updateMany({ where: { id }, data: { lastUsedAt: new Date(now) } }),
     );
     return actor;
-  }
-
-  #forget(isAffected: (actor: Actor) => boolean): void {
-    this.#generation++;
-    for (const [secret, { actor }] of this.#entries) {
-      if (isAffected(actor)) this.#entries.delete(secret);
-    }
   }
 }
 

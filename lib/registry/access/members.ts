@@ -10,12 +10,13 @@ import { recordAudit } from "../audit/record.ts";
 import type { Actor, Registry } from "../context.ts";
 import { conflict, notFound } from "../errors.ts";
 import { currentSettings } from "../settings/settings.ts";
+import { RELEASE_LOCK } from "../store/published.ts";
 import { CREDENTIALS_CHANGED, endCredentials } from "./credentials.ts";
 import { reviewSoloPublishing } from "./solo-publishing.ts";
 
 /** Taken by every change to who is a member. Publishing holds it too, as it counts approvers. */
 export function lockMembers(tx: Transaction): Promise<void> {
-  return lock(tx, "releases");
+  return lock(tx, RELEASE_LOCK);
 }
 
 export async function activeMembers(db: Queryable): Promise<Member[]> {

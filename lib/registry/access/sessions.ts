@@ -3,7 +3,7 @@ import { hashPassword, verifyPassword } from "better-auth/crypto";
 import type { Member as MemberRow } from "../../db/generated/client.ts";
 import { recordAudit } from "../audit/record.ts";
 import type { Actor, Registry } from "../context.ts";
-import { invalid, Refusal } from "../errors.ts";
+import { invalidAt, Refusal } from "../errors.ts";
 import { limitGuesses } from "./attempts.ts";
 import { defineAuth } from "./better-auth.ts";
 import { PASSWORD_PROVIDER, setPasswordHash } from "./passwords.ts";
@@ -31,6 +31,7 @@ export async function actorOfCookie(
           503,
           "unavailable",
           "Your session cannot be checked just now. Try again shortly.",
+          { retryAfter: 1 },
         )
       : error;
   });
@@ -80,15 +81,13 @@ export async function changePassword(
     const account = await db.client.account.findFirst({
       where: { userId: actor.id, providerId: PASSWORD_PROVIDER },
     });
-    if (
-      account?.password &&
-      (await verifyPassword({ hash: account.password, password: currentPassword }))
-    )
-      return;
-    const message = account
-      ? "The current password is wrong."
-      : "You sign in through single sign-on, and have no password here.";
-    throw invalid(message, [{ pointer: "/currentPassword", message }]);
+    if (!account?.password) {
+      const message = "You sign in through single sign-on, and have no password here.";
+      throw invalidAt("/currentPassword", message);
+    }
+    if (!(await verifyPassword({ hash: account.password, password: currentPassword }))) {
+      throw invalidAt("/currentPassword", "The current password is wrong.");
+    }
   });
 
   const hash = await hashPassword(newPassword);

@@ -6,7 +6,7 @@ import { announce } from "../../db/events.ts";
 import type { Token as TokenRow } from "../../db/generated/client.ts";
 import { recordAudit } from "../audit/record.ts";
 import type { Actor, Registry } from "../context.ts";
-import { forbidden, invalid, notFound } from "../errors.ts";
+import { forbidden, invalidAt, notFound } from "../errors.ts";
 import { CREDENTIALS_CHANGED } from "./credentials.ts";
 import { MEMBER_REFERENCE, type MemberReference } from "./owners.ts";
 import { missingPermission, scopesOfRole } from "./roles.ts";
@@ -81,7 +81,7 @@ export function createToken(
   ) {
     const message =
       'A token that is limited to manifests or environments can only have the scope "manifests:read".';
-    throw invalid(message, [{ pointer: "/scopes", message }]);
+    throw invalidAt("/scopes", message);
   }
 
   return db.transaction(async (tx) => {

@@ -8,6 +8,9 @@ export const SETTINGS_CHANGED = defineEvent("settings-changed");
 /** The one row of the settings table. */
 export const SETTINGS_ROW = { id: 1 };
 
+/** The bound on a change whose announcement came while the settings could not be read. */
+const REREAD_MS = 60_000;
+
 const DEFAULTS: EditableSettings = {
   environments: ["production"],
   approvalsNeeded: 1,
@@ -53,5 +56,6 @@ export async function loadSettings(registry: Registry): Promise<void> {
   };
   registry.events.on(SETTINGS_CHANGED, refresh);
   registry.events.onResync(refresh);
+  registry.jobs.repeat("settings", REREAD_MS, refresh);
   await refresh();
 }

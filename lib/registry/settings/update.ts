@@ -9,6 +9,7 @@ import { recordAudit } from "../audit/record.ts";
 import type { Actor, Registry } from "../context.ts";
 import { invalid } from "../errors.ts";
 import { prepareEnvironments } from "../releases/environments.ts";
+import { RELEASE_LOCK } from "../store/published.ts";
 import { readSettings, SETTINGS_CHANGED, SETTINGS_ROW } from "./settings.ts";
 
 type SettingName = keyof EditableSettings;
@@ -34,7 +35,7 @@ export function updateSettings(
 ): Promise<Settings> {
   return registry.db.transaction(async (tx) => {
     // Publishing reads the review policy under the same lock.
-    await lock(tx, "releases");
+    await lock(tx, RELEASE_LOCK);
     const { epoch, soloPublisherId, ...before } = await readSettings(tx);
     const after = { ...before, ...given };
     after.approvalsForBreaking =

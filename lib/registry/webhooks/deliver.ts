@@ -52,7 +52,9 @@ async function post(
     await response.body?.cancel();
     return { ok: response.ok, outcome: `HTTP ${response.status}` };
   } catch (error) {
-    const { message, code } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
+    const { name, message, code } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
+    if (name === "TimeoutError")
+      return { ok: false, outcome: `No answer within ${TIMEOUT_MS / 1000} seconds` };
     return { ok: false, outcome: message || String(code) };
   }
 }

@@ -4,7 +4,7 @@ import { announce } from "../../db/events.ts";
 import type { Webhook as WebhookRow } from "../../db/generated/client.ts";
 import { recordAudit } from "../audit/record.ts";
 import type { Actor, Registry } from "../context.ts";
-import { invalid, notFound } from "../errors.ts";
+import { invalidAt, notFound } from "../errors.ts";
 import { DELIVERIES_QUEUED, queueDeliveries } from "./outbox.ts";
 import { createSigningSecret } from "./signature.ts";
 
@@ -33,7 +33,7 @@ export function createWebhook(
   if (username || password) {
     const message =
       "The address cannot hold a user name or password. Deliveries are signed instead.";
-    throw invalid(message, [{ pointer: "/url", message }]);
+    throw invalidAt("/url", message);
   }
   return db.transaction(async (tx) => {
     const webhook = await tx.webhook.create({
