@@ -23,6 +23,16 @@ test("every wrong variable is named at once, and no value is quoted", () => {
   expect(read).not.toThrow("hunter2");
 });
 
+test("a password that would be taken for the host is refused, and any other is kept", () => {
+  const read = (password) =>
+    readConfig({ DATABASE_URL: `postgresql://me:${password}@db/x?user=a@b` });
+  for (const password of ["p@ss/word", "12/ab", "ab#c", "ab?c"]) {
+    expect(() => read(password)).toThrow("PGPASSWORD");
+  }
+  for (const password of ["p@ss:word", "a%2Fb"])
+    expect(read(password).databaseUrl).toContain(password);
+});
+
 test("half of the single sign-on settings is refused", () => {
   expect(() => readConfig({ TOOLCHARTER_OIDC_CLIENT_ID: "toolcharter" })).toThrow(
     "TOOLCHARTER_OIDC_ISSUER",

@@ -33,6 +33,11 @@ const variables = z.object({
   DATABASE_URL: z
     .string()
     .regex(/^postgres(ql)?:\/\//, "Expected postgresql://user:password@host/database.")
+    // Otherwise part of the password would be taken for the host, and be looked up and printed.
+    .refine(
+      (url) => !/#|^\w+:\/\/[^/?]*(\/[^?]*|\?[^=]*)@/.test(url),
+      'Write "/", "?" and "#" in a password as %2F, %3F and %23, or put it in PGPASSWORD.',
+    )
     .optional(),
   TOOLCHARTER_SETUP_CODE: z.string().max(200).optional(),
   TOOLCHARTER_PUBLIC_URL: httpUrl

@@ -1,3 +1,4 @@
+import { format } from "node:util";
 import { type Logger, pino } from "pino";
 
 /** Other fields of an error may hold what was being sent: a row, a header, a connection's password. */
@@ -19,4 +20,11 @@ export function createLog(level: string): Logger {
     },
     process.stderr,
   );
+}
+
+/** Next.js and Node print notes of their own, which would break up the log's JSON lines. */
+export function sendConsoleTo(log: Logger): void {
+  console.log = (...words) => log.debug(format(...words));
+  console.warn = (...words) => log.warn(format(...words));
+  console.error = (...words) => log.error(format(...words));
 }

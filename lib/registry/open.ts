@@ -12,10 +12,21 @@ export interface OpenRegistry extends Registry {
   close(): Promise<void>;
 }
 
+async function preparePrivateFolder(folder: string): Promise<void> {
+  try {
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    await chmod(folder, 0o700);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new Error(
+      `Cannot make ${folder} a private data folder (${code}). Set TOOLCHARTER_DATA_DIR to one that this user owns or may create, such as a new one inside a mounted volume.`,
+    );
+  }
+}
+
 /** Opens the database and reads the settings. It serves nothing and starts no background work. */
 export async function openRegistry(config: Registry["config"], log: Logger): Promise<OpenRegistry> {
-  await mkdir(config.dataDir, { recursive: true, mode: 0o700 });
-  await chmod(config.dataDir, 0o700);
+  await preparePrivateFolder(config.dataDir);
   const db = await openDatabase(config, log);
 
   const closing = new AbortController();

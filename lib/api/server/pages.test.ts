@@ -6,9 +6,11 @@ import { databaseForTest, startProcess } from "../testing/process.ts";
 const isBuilt = process.env.TOOLCHARTER_TEST_CLI !== undefined;
 
 test.runIf(isBuilt)(
-  "pages run only their own scripts, and leave the API's requests alone",
+  "pages run only their own scripts, and leave the log and the API's requests alone",
   async () => {
-    const { url } = await startProcess({ ...(await databaseForTest()), TOOLCHARTER_PAGES: "true" });
+    const env = { ...(await databaseForTest()), TOOLCHARTER_PAGES: "true" };
+    const { url, output } = await startProcess(env);
+    expect(output()).toMatch(/^Toolcharter is running/);
     const policyOf = async (path) =>
       (await fetch(url + path, { method: "HEAD" })).headers.get("content-security-policy");
 

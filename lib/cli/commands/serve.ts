@@ -1,7 +1,9 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { serve } from "../../api/server/serve.ts";
 import { setupLinkOf } from "../../registry/access/setup.ts";
 import { readConfig } from "../../registry/config.ts";
+import { createLog, sendConsoleTo } from "../../registry/log.ts";
 import type { CommonOptions, ConfigureCommand } from "../command.ts";
 import { printJson, printLine, styled } from "../output.ts";
 import { stopSignal } from "../stop-signal.ts";
@@ -15,6 +17,9 @@ Environment:
   TOOLCHARTER_SETUP_CODE  random, and printed as a link
   TOOLCHARTER_PUBLIC_URL  the address that browsers use, when behind a proxy`;
 
+/** Under the 30 seconds that Kubernetes waits. Checks that are cut off are run again on demand. */
+const LONGEST_SHUTDOWN_MS = 28_000;
+
 /** Serves until SIGINT or SIGTERM, then ends the process. */
 export async function runServer({
   json,
@@ -23,9 +28,9 @@ export async function runServer({
   const config = readConfig(process.env);
   // By default a heap may grow to four times what it holds, so each large import would stay resident.
   setFlagsFromString("--heap-growing-percent=40");
-  // Next.js prints notes of its own, which must stay out of the JSON on standard output.
-  console.log = console.error;
-  const { url, registry, close } = await serve(config, { isDevelopment });
+  const log = createLog(config.logLevel);
+  if (!isDevelopment) sendConsoleTo(log);
+  const { url, registry, close } = await serve(config, { isDevelopment, log });
   const stopped = stopSignal();
 
   const { publicUrl, dataDir } = registry.config;
@@ -46,8 +51,8 @@ export async function runServer({
   }
 
   await stopped;
-  registry.log.info("Finishing the requests under way, then stopping");
-  await close();
+  log.info("Finishing the requests under way, then stopping");
+  await Promise.race([close(), sleep(LONGEST_SHUTDOWN_MS)]);
   // Next.js leaves timers running.
   process.exit(0);
 }
