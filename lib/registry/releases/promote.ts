@@ -8,7 +8,7 @@ import { recordAudit } from "../audit/record.ts";
 import type { Actor, Registry } from "../context.ts";
 import { conflict } from "../errors.ts";
 import { readSettings } from "../settings/settings.ts";
-import { RELEASE_LOCK } from "../store/published.ts";
+import { BULK_WRITE, RELEASE_LOCK } from "../store/published.ts";
 import { readServed } from "../store/served.ts";
 import { enqueueWebhook } from "../webhooks/outbox.ts";
 import { environmentAfter } from "./environments.ts";
@@ -177,5 +177,5 @@ export function promoteRelease(
     const owners = await ownersConcerned(tx, plan);
     await enqueueWebhook(tx, "release.promoted", { ...details, title, owners, actor: actor.email });
     return { release, environment, manifests };
-  });
+  }, BULK_WRITE);
 }

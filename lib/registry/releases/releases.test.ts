@@ -153,14 +153,36 @@ describe("rolling back", () => {
     expect(dependents.map(({ pinnedVersion }) => pinnedVersion)).toEqual(["1.0.0", "2.0.0"]);
   });
 
-  test("a deleted type comes back with its users", async () => {
+  test("a deleted type comes back with its users and its owners", async () => {
+    const owners = [team.reviewer.email];
     await team.release([
       edit("type", "Revived", upTo(5)),
+      edit("type-owners", "Revived", { owners }),
       tool("revived", contract("list", { limit: ref("Revived") })),
     ]);
     await team.release([edit("type", "Revived", null), limited("revived", 5)]);
     await rollBack({ name: "revived", environment: "staging" });
-    expect((await team.admin.call(getType, { name: "Revived" })).currentVersion).toBe("1.0.0");
+    expect(await team.admin.call(getType, { name: "Revived" })).toMatchObject({
+      currentVersion: "1.0.0",
+      owners,
+    });
+  });
+
+  test("a type's owners return when its deletion is undone, and go when its addition is", async () => {
+    const owners = [team.reviewer.email];
+    const ownersNow = async () => (await team.admin.call(getType, { name: "Guarded" })).owners;
+    const added = await team.release([
+      edit("type", "Guarded", upTo(5)),
+      edit("type-owners", "Guarded", { owners }),
+    ]);
+    await rollBack({ undo: await team.release([edit("type", "Guarded", null)]) });
+    expect(await ownersNow()).toEqual(owners);
+    await rollBack({ undo: added });
+    expect(await ownersNow()).toEqual([]);
+
+    await team.release([edit("type", "Guarded", upTo(6))]);
+    await rollBack({ undo: await team.release([edit("type", "Guarded", null)]) });
+    expect(await ownersNow()).toEqual([]);
   });
 
   test("it restores only what this environment has served", async () => {
@@ -191,15 +213,20 @@ describe("rolling back", () => {
     );
   });
 
-  test("it never brings back former owners", async () => {
+  test("it never brings back former owners, even by way of taking the server out of service", async () => {
     const to = await team.release([limited("governed", 10)]);
     const owners = [team.second.email];
     await team.release([edit("server", "governed", { owners }), limited("governed", 20)]);
     await rollBack({ name: "governed", environment: "staging", to });
     expect(maximumOf(await staged("governed"))).toBe(10);
-    expect((await team.admin.call(getServer, { server: "governed" })).settings.owners).toEqual(
-      owners,
-    );
+    const ownersNow = async () =>
+      (await team.admin.call(getServer, { server: "governed" })).settings.owners;
+    expect(await ownersNow()).toEqual(owners);
+
+    await rollBack({ undo: to });
+    expect((await staged("governed")).tools).toEqual([]);
+    await rollBack({ name: "governed", environment: "staging", to });
+    expect([maximumOf(await staged("governed")), await ownersNow()]).toEqual([10, owners]);
   });
 });
 

@@ -1,6 +1,7 @@
 import type { Queryable } from "../../db/database.ts";
 import { subjectOfKey } from "../../engine/contract/subject.ts";
 import { listOf } from "../../engine/text/phrases.ts";
+import { ownersKeyOf } from "../policy/owners.ts";
 import { readDependentKeys, readPublishedIdentities } from "../store/published.ts";
 import { pinnedVersions, readVersions, type VersionName } from "../store/versions.ts";
 import type { PlannedMove } from "./moves.ts";
@@ -35,6 +36,27 @@ async function undoTypes(
     : [];
 }
 
+/** A type that goes takes its owners along, and one that comes back has those it had when it went. */
+async function followWithOwners(
+  db: Queryable,
+  typeMoves: readonly PlannedMove[],
+): Promise<PlannedMove[]> {
+  const ownersKeyFor = ({ key }: PlannedMove): string => ownersKeyOf(subjectOfKey(key)) as string;
+  const keys = typeMoves.flatMap((move) => [move.key, ownersKeyFor(move)]);
+  const rows = await db.subject.findMany({ where: { key: { in: keys } } });
+  const subjects = new Map(rows.map((row) => [row.key, row]));
+
+  return typeMoves.flatMap((move): PlannedMove[] => {
+    const owners = subjects.get(ownersKeyFor(move));
+    if (!owners) return [];
+    const { key, version, latestVersion, changedIn } = owners;
+    if (version !== null)
+      return move.version === null ? [{ key, from: version, version: null }] : [];
+    const wentWithIt = move.from === null && changedIn === subjects.get(move.key)?.changedIn;
+    return wentWithIt ? [{ key, from: null, version: latestVersion }] : [];
+  });
+}
+
 /**
  * What a rollback in the first environment does to the shared types. Restored tools keep their own
  * pins in any case; this is about what the next change starts from.
@@ -59,5 +81,6 @@ export async function planTypeMoves(
     else if (current.get(key)?.version !== version) stayNewer.add(subjectOfKey(key).name);
   }
   const warning = `The current version of ${listOf([...stayNewer])} stays. Restored tools keep the one that they were published with, until they are next changed.`;
+  moves.push(...(await followWithOwners(db, moves)));
   return { moves, warnings: stayNewer.size > 0 ? [warning] : [] };
 }

@@ -4,15 +4,16 @@ import type {
   RollbackTarget,
 } from "../../api/operations/releases.ts";
 import type { Queryable } from "../../db/database.ts";
+import type { Prisma } from "../../db/generated/client.ts";
 import { lock } from "../../db/lock.ts";
 import { subjectOfKey } from "../../engine/contract/subject.ts";
-import { jsonEqual } from "../../engine/json/value.ts";
+import { type JsonValue, jsonEqual } from "../../engine/json/value.ts";
 import { excerptOf, listOf } from "../../engine/text/phrases.ts";
 import { recordAudit } from "../audit/record.ts";
 import type { Actor, Registry } from "../context.ts";
 import { conflict, invalidAt, notFound } from "../errors.ts";
 import { readSettings } from "../settings/settings.ts";
-import { RELEASE_LOCK } from "../store/published.ts";
+import { BULK_WRITE, RELEASE_LOCK } from "../store/published.ts";
 import { readServed } from "../store/served.ts";
 import { readVersion } from "../store/versions.ts";
 import { enqueueWebhook } from "../webhooks/outbox.ts";
@@ -33,7 +34,7 @@ interface Restoration {
   undone?: { number: number; changeRequest: number | null };
 }
 
-function releasesOf(environment: string, names: string[]): object {
+function releasesOf(environment: string, names: string[]): Prisma.ReleaseWhereInput {
   return { environment, manifests: { some: { name: { in: names }, isDirect: true } } };
 }
 
@@ -97,12 +98,25 @@ function findRestoration(
   throw invalidAt("", 'Give either "undo", or "name" and optionally "to".');
 }
 
-/** One person rolls back, so it must not be a way to bring back former owners. */
-async function changesOwners(db: Queryable, { key, from, version }: PlannedMove): Promise<boolean> {
-  if (subjectOfKey(key).kind !== "server") return false;
-  const [before, after] = [await readVersion(db, key, from), await readVersion(db, key, version)];
-  if (!before || !after) return false;
-  return !jsonEqual(JSON.parse(before.document).owners, JSON.parse(after.document).owners);
+/**
+ * One person rolls back, so it must not be a way to bring back former owners. Where the owners
+ * differ, a server keeps the settings that it has, or had when it was taken out of service.
+ */
+async function keepingOwners(
+  db: Queryable,
+  environment: string,
+  move: PlannedMove,
+): Promise<PlannedMove> {
+  const { key, version } = move;
+  if (subjectOfKey(key).kind !== "server" || version === null) return move;
+  const last = await db.placement.findFirstOrThrow({
+    where: { environment, key, version: { not: null } },
+    orderBy: { release: "desc" },
+  });
+  const ownersAt = async (wanted: string | null): Promise<JsonValue | undefined> =>
+    JSON.parse((await readVersion(db, key, wanted))?.document ?? "{}").owners;
+  const isSame = jsonEqual(await ownersAt(last.version), await ownersAt(version));
+  return isSame ? move : { ...move, version: last.version };
 }
 
 async function laterReleasesUndone(
@@ -132,14 +146,13 @@ async function planRollback(
   const current = await readServed(db, environment, { manifests });
   const wanted = await readServed(db, environment, { manifests, atRelease: source ?? 0 });
   for (const move of movesBetween(current, wanted)) {
-    if (await changesOwners(db, move)) {
-      const { name } = subjectOfKey(move.key);
-      warnings.push(
-        `The settings of ${name} stay, since only a change request can change its owners.`,
-      );
-    } else {
-      moves.push(move);
-    }
+    const allowed = await keepingOwners(db, environment, move);
+    if (allowed.version !== allowed.from) moves.push(allowed);
+    if (allowed === move) continue;
+    const { name } = subjectOfKey(move.key);
+    warnings.push(
+      `The settings of ${name} stay, since only a change request can change its owners.`,
+    );
   }
   const isFirstEnvironment = environment === environments[0];
   const types = isFirstEnvironment
@@ -198,5 +211,5 @@ export function rollBack(
     });
     await enqueueWebhook(tx, "release.rolled-back", { ...details, title, actor: actor.email });
     return { release, environment, manifests };
-  });
+  }, BULK_WRITE);
 }
