@@ -107,7 +107,9 @@ export const getTool = defineOperation({
     baseline: baselineToken,
     shared: sharedDocument.describe("The types that it uses, as pinned."),
     settings: serverSettings,
-    findings: z.array(lintFinding).describe("As found when it was published."),
+    findings: z
+      .array(lintFinding)
+      .describe("Its own, as found when it was published, then those about its server now."),
     currentVersion: z.string().nullable().describe("Null once the tool is deleted."),
     history: z.array(versionSummary).describe("Newest first."),
     served: z.array(z.object({ environment: z.string(), version: z.string().nullable() })),

@@ -65,6 +65,7 @@ export const startThread = defineOperation({
   path: "/api/v1/changes/{number}/threads",
   tag: "Review",
   summary: "Comment on a place, outside a review",
+  description: "With a `key`, it waits for running checks.",
   permission: "changes:write",
   input: newComment.extend({ number }),
   output: thread,

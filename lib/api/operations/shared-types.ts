@@ -5,6 +5,7 @@ import {
   baselineToken,
   lookupName,
   manifestName,
+  paging,
   pendingChange,
   schemaDocument,
   sharedDocument,
@@ -116,7 +117,7 @@ export const findDuplicates = defineOperation({
   tag: "Shared types",
   summary: "Find inline shapes that several tools repeat, and copies that have drifted",
   permission: "registry:read",
-  input: z.object({ server: lookupName.optional(), limit: wholeNumber(1, 500).default(50) }),
+  input: z.object({ server: lookupName.optional(), ...paging(50) }),
   output: z.object({ total: z.number(), clusters: z.array(duplicateCluster) }),
 });
 

@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import type { Client } from "../../api/client/client.ts";
 import type { OutputOf } from "../../api/operations/define.ts";
 import {
@@ -21,20 +22,31 @@ import { connectToRegistry } from "../registry-client.ts";
 import { printSections } from "../report/diff-sections.ts";
 
 interface DriftOptions extends CommonOptions {
-  env?: string;
+  env: string;
   url?: string;
   header?: string[];
   stdio?: boolean;
   adopt?: boolean;
 }
 
-type Report = OutputOf<typeof getDrift> & { changeRequest?: number | null };
+interface Place {
+  server: string;
+  environment: string;
+}
+
+/** `failure` is why the registry refused to check this server, or to adopt its drift. */
+type Report = (OutputOf<typeof getDrift> | (Place & { state: "unchecked" })) & {
+  changeRequest?: number | null;
+  failure?: string;
+};
+
+const CHECKS_AT_ONCE = 4;
 
 export const configure: ConfigureCommand = (command) => {
   command
     .argument("[server]", "by default, every server that has a live URL")
     .argument("[command...]", "with --stdio, after --: the command that starts the server")
-    .option("--env <name>", "the environment whose release it is compared with")
+    .option("--env <name>", "the environment whose release it is compared with", "production")
     .option("--url <url>", "list the server at this address, from this machine")
     .option(...HEADER_OPTION)
     .option("--stdio", "start the server on this machine, and list it")
@@ -52,12 +64,19 @@ async function runDrift(
   for (const report of reports) {
     if (!options.adopt || report.state !== "drifted") continue;
     const place = { server: report.server, environment: report.environment };
-    report.changeRequest = (await client.call(adoptDrift, place)).changeRequest;
+    Object.assign(report, await client.call(adoptDrift, place).catch(asFailure));
   }
   if (reports.some(({ state }) => state === "drifted")) exitWithFindings();
-  if (reports.some(({ state }) => state === "unreachable")) process.exitCode = 2;
+  if (reports.some(({ state, failure }) => state === "unreachable" || failure))
+    process.exitCode = 2;
   if (options.json) printJson({ servers: reports });
   else reports.forEach(printReport);
+}
+
+/** One server's trouble never hides the others' drift. */
+function asFailure(error: unknown): { failure: string } {
+  if (!(error instanceof CommandError)) throw error;
+  return { failure: error.message };
 }
 
 function localServerOf(
@@ -78,7 +97,7 @@ async function collectReports(
   client: Client,
   server: string | undefined,
   local: LiveServer | undefined,
-  environment: string | undefined,
+  environment: string,
 ): Promise<Report[]> {
   if (server !== undefined && local) {
     return [await client.call(reportDrift, { server, environment, ...(await listLocally(local)) })];
@@ -88,16 +107,19 @@ async function collectReports(
 
   const { statuses } = await client.call(listDrift, {});
   const targets = statuses.filter(
-    (status) => status.url !== null && status.environment === (environment ?? "production"),
+    (status) => status.url !== null && status.environment === environment,
   );
   if (targets.length === 0) {
-    throw new CommandError("No server has a live URL. Name one, with --url or --stdio.");
+    throw new CommandError(
+      `No server in ${environment} has a live URL. Name one, with --url or --stdio.`,
+    );
   }
-  const reports: Report[] = [];
-  for (const target of targets) {
-    reports.push(await client.call(checkDrift, { server: target.server, environment }));
-  }
-  return reports;
+  const inTurn = pLimit(CHECKS_AT_ONCE);
+  const check = (place: Place): Promise<Report> =>
+    client
+      .call(checkDrift, place)
+      .catch((error) => ({ ...place, state: "unchecked", ...asFailure(error) }));
+  return Promise.all(targets.map(({ server }) => inTurn(check, { server, environment })));
 }
 
 async function listLocally(
@@ -112,23 +134,21 @@ async function listLocally(
   }
 }
 
-function printReport({
-  server,
-  environment,
-  state,
-  release,
-  error,
-  tools,
-  changeRequest,
-}: Report): void {
-  const subject = styled("bold", `${server} in ${environment}`);
-  if (state === "unreachable") {
-    printLine(subject, " is ", styled("red", "unreachable"), `. ${error}`);
-  } else if (state === "in-sync") {
-    printLine(subject, " is ", styled("green", "in sync"), ` with release ${release}.`);
+function printReport(report: Report): void {
+  const subject = styled("bold", `${report.server} in ${report.environment}`);
+  if (report.state === "unchecked") {
+    printLine(subject, " was ", styled("red", "not checked"), `. ${report.failure}`);
+  } else if (report.state === "unreachable") {
+    printLine(subject, " is ", styled("red", "unreachable"), `. ${report.error}`);
+  } else if (report.state === "in-sync") {
+    printLine(subject, " is ", styled("green", "in sync"), ` with release ${report.release}.`);
   } else {
-    printLine(subject, " has ", styled("yellow", "drifted"), ` from release ${release}.`);
-    printSections(tools.map(({ name, verdict, changes }) => ({ title: name, verdict, changes })));
+    printLine(subject, " has ", styled("yellow", "drifted"), ` from release ${report.release}.`);
+    printLine("Each verdict is on the step from what is approved to what the live server lists.");
+    printSections(
+      report.tools.map(({ name, verdict, changes }) => ({ title: name, verdict, changes })),
+    );
+    if (report.failure) printLine(styled("red", "It was not adopted"), `. ${report.failure}`);
+    if (report.changeRequest) printLine(`Change request ${report.changeRequest} adopts it.`);
   }
-  if (changeRequest) printLine(`Change request ${changeRequest} adopts it.`);
 }

@@ -82,7 +82,10 @@ function toCheckedItem(
   const baseline = document === null ? null : digestOfText(document);
   const digest =
     document === null ? null : digestOf(bundled ?? withTypes(candidate, entry, typeNames));
-  const findings = inspection?.findings.map(({ isNew: _isNew, ...finding }) => finding) ?? [];
+  // What is found about the server belongs to none of its tools, and is worked out when read.
+  const findings = (inspection?.findings ?? [])
+    .filter(({ aboutServer }) => !aboutServer)
+    .map(({ isNew: _isNew, ...finding }) => finding);
   const pinnedBefore = new Map(pinsOf(published).map(({ target, version }) => [target, version]));
 
   const summary: ChangeItem = {

@@ -1,4 +1,4 @@
-import type { ServedRelease, VersionSummary } from "../../api/operations/registry-shapes.ts";
+import type { VersionSummary } from "../../api/operations/registry-shapes.ts";
 import type { Queryable } from "../../db/database.ts";
 import { describeSubject, subjectOfKey } from "../../engine/contract/subject.ts";
 import { excerptOf } from "../../engine/text/phrases.ts";
@@ -56,32 +56,4 @@ export async function findVersion(
     omit: { listing: true },
   });
   return { summary, stored, history, currentVersion: subject.version };
-}
-
-/** Gives, for each of these servers or toolsets, the release that each environment serves. */
-export async function readServedReleases(
-  db: Queryable,
-  names: readonly string[],
-  environments: readonly string[],
-): Promise<(name: string) => ServedRelease[]> {
-  const rows = await db.$queryRaw<
-    { name: string; environment: string; release: number; at: Date }[]
-  >`
-    SELECT wanted.name, place.environment, number AS release, "createdAt" AS at
-    FROM unnest(${names}::text[]) AS wanted (name)
-      CROSS JOIN unnest(${environments}::text[]) AS place (environment)
-      JOIN "Release" ON number = (
-        SELECT max(release) FROM "ReleasedManifest"
-        WHERE name = wanted.name AND environment = place.environment
-      )`;
-  const newest = new Map(rows.map((row) => [`${row.environment}/${row.name}`, row]));
-  return (name) =>
-    environments.map((environment) => {
-      const row = newest.get(`${environment}/${name}`);
-      return {
-        environment,
-        release: row?.release ?? null,
-        releasedAt: row?.at.toISOString() ?? null,
-      };
-    });
 }

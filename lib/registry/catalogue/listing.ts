@@ -1,24 +1,20 @@
 import type { ToolSummary } from "../../api/operations/catalogue.ts";
-import type { LintCounts } from "../../api/operations/registry-shapes.ts";
 import { effectOf } from "../../engine/contract/effect.ts";
 import type { Contract } from "../../engine/contract/types.ts";
 import { isJsonObject } from "../../engine/json/value.ts";
 import type { Finding } from "../../engine/lint/types.ts";
 import { walkSchema } from "../../engine/schema/walk.ts";
 import { shorten } from "../../engine/text/phrases.ts";
+import { debtOf, type LintDebt } from "./lint-debt.ts";
 import { indexWordsOf } from "./search-words.ts";
 
 /** What the catalogue knows of a tool. It is worked out once, when the tool is checked. */
-export interface Listing extends Omit<ToolSummary, "server" | "name" | "version" | "publishedAt"> {
+export interface Listing
+  extends Omit<ToolSummary, "server" | "name" | "version" | "publishedAt">,
+    LintDebt {
   sunset?: string;
-  /** The rule of each error and warning. */
-  rules: string[];
   /** From its title, description and parameters, separated by spaces. */
   words: string;
-}
-
-export function noLint(): LintCounts {
-  return { error: 0, warning: 0, info: 0 };
 }
 
 export function openingOf({ description }: Contract): string {
@@ -37,8 +33,6 @@ export function listingOf(
     if (isJsonObject(properties)) texts.push(Object.keys(properties).join(" "));
     if (typeof description === "string") texts.push(description);
   });
-  const lint = noLint();
-  for (const { severity } of findings) lint[severity] += 1;
   const { properties } = contract.inputSchema;
 
   return {
@@ -49,8 +43,7 @@ export function listingOf(
     sunset: contract.deprecated?.sunset,
     parameterCount: isJsonObject(properties) ? Object.keys(properties).length : 0,
     types,
-    lint,
-    rules: findings.filter(({ severity }) => severity !== "info").map(({ rule }) => rule),
+    ...debtOf(findings),
     words: indexWordsOf(texts.join(" ")).join(" "),
   };
 }

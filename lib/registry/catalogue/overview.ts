@@ -4,35 +4,34 @@ import { bucketsOf } from "../../engine/json/buckets.ts";
 import { summariseChanges, UNDER_WAY } from "../changes/list.ts";
 import type { Actor, Registry } from "../context.ts";
 import { readReleases } from "../releases/history.ts";
-import { lintTotalOf } from "./servers.ts";
-import { type IndexedTool, readToolIndex } from "./tool-index.ts";
+import { readPublished } from "../store/published.ts";
+import { totalOf } from "./lint-debt.ts";
+import { readServerContents, type ServerContent } from "./servers.ts";
+import { readToolIndex } from "./tool-index.ts";
 
 type Overview = OutputOf<typeof operation>;
 
 const SHOWN = 20;
 
-function lintDebtOf(tools: readonly IndexedTool[]): Overview["lintDebt"] {
-  const servers = [...bucketsOf(tools, ({ summary }) => summary.server)]
-    .map(([server, own]) => ({ server, ...lintTotalOf(own) }))
+function lintDebtOf(contents: readonly ServerContent[]): Overview["lintDebt"] {
+  const total = totalOf(contents.map(({ debt }) => debt));
+  const servers = contents
+    .map(({ name, debt }) => ({ server: name, ...debt.lint }))
     .filter(({ error, warning }) => error + warning > 0)
     .sort((left, right) => right.error - left.error || right.warning - left.warning);
-  const rules = [
-    ...bucketsOf(
-      tools.flatMap((tool) => tool.rules),
-      (rule) => rule,
-    ),
-  ]
+  const rules = [...bucketsOf(total.rules, (rule) => rule)]
     .map(([rule, findings]) => ({ rule, count: findings.length }))
     .sort((left, right) => right.count - left.count);
-  return { total: lintTotalOf(tools), servers, rules };
+  return { total: total.lint, servers, rules };
 }
 
 export async function getOverview(registry: Registry, actor: Actor): Promise<Overview> {
   const { client } = registry.db;
   const { tools } = await readToolIndex(registry);
+  const servers = await readPublished(client, { kinds: ["server"] });
   const kinds = await client.subject.groupBy({
     by: ["kind"],
-    where: { kind: { in: ["server", "type", "toolset"] }, version: { not: null } },
+    where: { kind: { in: ["type", "toolset"] }, version: { not: null } },
     _count: true,
   });
   const countOf = (wanted: string): number =>
@@ -42,7 +41,7 @@ export async function getOverview(registry: Registry, actor: Actor): Promise<Ove
 
   return {
     counts: {
-      servers: countOf("server"),
+      servers: servers.size,
       tools: tools.length,
       types: countOf("type"),
       toolsets: countOf("toolset"),
@@ -53,7 +52,7 @@ export async function getOverview(registry: Registry, actor: Actor): Promise<Ove
       ({ status, checks }) => status === "approved" && checks === "passed",
     ),
     mine: await summariseChanges(registry, actor, { where: mine, take: SHOWN }),
-    lintDebt: lintDebtOf(tools),
+    lintDebt: lintDebtOf(await readServerContents(registry, servers.values())),
     sunsets: tools
       .flatMap(({ summary: { server, name }, sunset }) =>
         sunset ? [{ server, tool: name, sunset }] : [],

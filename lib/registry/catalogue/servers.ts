@@ -1,50 +1,67 @@
 import type * as operations from "../../api/operations/catalogue.ts";
 import type { ServerSummary } from "../../api/operations/catalogue.ts";
 import type { OutputOf } from "../../api/operations/define.ts";
-import type { LintCounts } from "../../api/operations/registry-shapes.ts";
 import { subjectKey, subjectOfKey } from "../../engine/contract/subject.ts";
-import { bucketsOf } from "../../engine/json/buckets.ts";
-import { LINT_SEVERITIES } from "../../engine/lint/types.ts";
+import type { ServerSettings } from "../../engine/contract/types.ts";
+import { lintServer } from "../../engine/lint/server.ts";
+import type { Finding } from "../../engine/lint/types.ts";
 import { excerptOf } from "../../engine/text/phrases.ts";
 import { readPendingChanges } from "../changes/list.ts";
 import type { Actor, Registry } from "../context.ts";
 import { notFound } from "../errors.ts";
 import { currentSettings } from "../settings/settings.ts";
 import { type PublishedVersion, readOnePublished, readPublished } from "../store/published.ts";
-import { readServedReleases } from "./history.ts";
-import { noLint } from "./listing.ts";
-import { type IndexedTool, readToolIndex } from "./tool-index.ts";
+import { readServedReleases } from "../store/served.ts";
+import { debtOf, type LintDebt, totalOf } from "./lint-debt.ts";
+import { readToolIndex } from "./tool-index.ts";
 
-export function lintTotalOf(tools: readonly IndexedTool[]): LintCounts {
-  const total = noLint();
-  for (const { summary } of tools) {
-    for (const severity of LINT_SEVERITIES) total[severity] += summary.lint[severity];
-  }
-  return total;
+/** They follow the server's settings and size of the moment, so no version records them. */
+export function findingsAboutServer(
+  registry: Registry,
+  server: ServerSettings,
+  toolCount: number,
+): Finding[] {
+  return lintServer({ server, toolCount, severities: currentSettings(registry).lintSeverities });
+}
+
+export interface ServerContent {
+  name: string;
+  settings: ServerSettings;
+  toolCount: number;
+  /** Its tools' findings, and once each those about the server itself. */
+  debt: LintDebt;
+}
+
+export async function readServerContents(
+  registry: Registry,
+  servers: Iterable<PublishedVersion>,
+): Promise<ServerContent[]> {
+  const { byServer } = await readToolIndex(registry);
+  return Array.from(servers, ({ key, document }) => {
+    const { name } = subjectOfKey(key);
+    const settings = JSON.parse(document);
+    const tools = byServer.get(name) ?? [];
+    const own = debtOf(findingsAboutServer(registry, settings, tools.length));
+    const debt = totalOf([own, ...tools.map((tool) => tool.debt)]);
+    return { name, settings, toolCount: tools.length, debt };
+  });
 }
 
 async function summariseServers(
   registry: Registry,
   servers: PublishedVersion[],
 ): Promise<ServerSummary[]> {
-  const names = servers.map(({ key }) => subjectOfKey(key).name);
-  const { environments } = currentSettings(registry);
-  const releasesOf = await readServedReleases(registry.db.client, names, environments);
-  const toolsByServer = bucketsOf(
-    (await readToolIndex(registry)).tools,
-    ({ summary }) => summary.server,
+  const contents = await readServerContents(registry, servers);
+  const releasesOf = await readServedReleases(
+    registry.db.client,
+    contents.map(({ name }) => name),
+    currentSettings(registry).environments,
   );
-  return servers.map(({ key, document }) => {
-    const { name } = subjectOfKey(key);
-    const tools = toolsByServer.get(name) ?? [];
-    return {
-      name,
-      settings: JSON.parse(document),
-      toolCount: tools.length,
-      lint: lintTotalOf(tools),
-      environments: releasesOf(name),
-    };
-  });
+  return contents.map(({ debt, ...server }) => ({
+    ...server,
+    lint: debt.lint,
+    environments: releasesOf(server.name),
+  }));
 }
 
 export function byName(left: { name: string }, right: { name: string }): number {

@@ -214,6 +214,11 @@ describe.runIf(hasCorpus)("on GitHub's tools", () => {
       ),
     );
 
+    const page = { server: "github", offset: 2, limit: 3 };
+    expect((await team.author.call(types.findDuplicates, page)).clusters).toEqual(
+      clusters.slice(2, 5),
+    );
+
     const [{ name, variants }] = clusters;
     const { changeRequest } = await team.author.call(types.extractType, {
       server: "github",

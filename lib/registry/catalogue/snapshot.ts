@@ -1,11 +1,11 @@
 import type { OutputOf } from "../../api/operations/define.ts";
 import type { getSnapshot as operation } from "../../api/operations/workspace.ts";
-import { lock } from "../../db/lock.ts";
 import { subjectOfKey } from "../../engine/contract/subject.ts";
 import { excerptOf } from "../../engine/text/phrases.ts";
 import type { Actor, Registry } from "../context.ts";
 import { notFound } from "../errors.ts";
-import { latestRelease, RELEASE_LOCK, readPublished } from "../store/published.ts";
+import { mapInSlices } from "../slices.ts";
+import { latestRelease, readPublished } from "../store/published.ts";
 
 export async function getSnapshot(
   { db }: Registry,
@@ -13,7 +13,7 @@ export async function getSnapshot(
   { server }: { server?: string },
 ): Promise<OutputOf<typeof operation>> {
   const { release, rows } = await db.transaction(async (tx) => {
-    await lock(tx, RELEASE_LOCK);
+    await tx.$executeRaw`SET TRANSACTION ISOLATION LEVEL REPEATABLE READ`;
     const release = await latestRelease(tx);
     if (server === undefined) return { release, rows: [...(await readPublished(tx, {})).values()] };
 
@@ -22,7 +22,7 @@ export async function getSnapshot(
     const types = await readPublished(tx, { kinds: ["type", "type-owners"] });
     return { release, rows: [...types.values(), ...own.values()] };
   });
-  const documents = rows.map(({ key, version, baseline, document }) => ({
+  const documents = await mapInSlices(rows, ({ key, version, baseline, document }) => ({
     key,
     ...subjectOfKey(key),
     version,

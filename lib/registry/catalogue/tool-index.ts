@@ -1,16 +1,20 @@
 import pLimit from "p-limit";
 import type { ToolSummary } from "../../api/operations/catalogue.ts";
 import { subjectOfKey } from "../../engine/contract/subject.ts";
+import { bucketsOf } from "../../engine/json/buckets.ts";
 import { defineService, type Registry } from "../context.ts";
+import { mapInSlices } from "../slices.ts";
 import { latestRelease } from "../store/published.ts";
+import type { LintDebt } from "./lint-debt.ts";
 import type { Listing } from "./listing.ts";
 import { indexWordsOf, queryWordsOf } from "./search-words.ts";
 import { WordIndex } from "./word-index.ts";
 
-export interface IndexedTool extends Pick<Listing, "sunset" | "rules"> {
+interface IndexedTool extends Pick<Listing, "sunset"> {
   key: string;
   row: number;
   summary: ToolSummary;
+  debt: LintDebt;
 }
 
 interface ChangedTool {
@@ -28,6 +32,7 @@ class ToolIndex {
   release = 0;
   /** By server, then by name. */
   tools: IndexedTool[] = [];
+  byServer = new Map<string, IndexedTool[]>();
   readonly #byKey = new Map<string, IndexedTool>();
   readonly #names = new WordIndex();
   readonly #everything = new WordIndex();
@@ -41,17 +46,18 @@ class ToolIndex {
     return this.#byKey.get(key);
   }
 
-  apply(release: number, changes: readonly ChangedTool[]): void {
-    const added: IndexedTool[] = [];
-    for (const change of changes) {
+  /** Searches may run meanwhile: they see `tools`, which changes at the end, in one step. */
+  async apply(release: number, changes: readonly ChangedTool[]): Promise<void> {
+    const added = await mapInSlices(changes, (change) => {
       this.#byKey.delete(change.key);
-      if (change.listing !== null) added.push(this.#add(change, JSON.parse(change.listing)));
-    }
+      return change.listing === null ? [] : [this.#add(change, JSON.parse(change.listing))];
+    });
     // Nearly in order already, which makes sorting cheap.
     this.tools = [
       ...this.tools.filter((tool) => this.#byKey.get(tool.key) === tool),
-      ...added,
+      ...added.flat(),
     ].sort((left, right) => (left.key < right.key ? -1 : 1));
+    this.byServer = bucketsOf(this.tools, ({ summary }) => summary.server);
     this.release = release;
   }
 
@@ -90,7 +96,7 @@ class ToolIndex {
       publishedAt: publishedAt.toISOString(),
       ...shown,
     };
-    const tool = { key, row, summary, sunset, rules };
+    const tool = { key, row, summary, sunset, debt: { lint: shown.lint, rules } };
     this.#byKey.set(key, tool);
     return tool;
   }
@@ -120,7 +126,7 @@ export async function readToolIndex(registry: Registry): Promise<ToolIndex> {
       FROM "Subject" subject LEFT JOIN "Version" USING (key, version)
         LEFT JOIN "Release" ON number = release
       WHERE "changedIn" > ${index.release} AND subject.kind = 'tool'`;
-    index.apply(release, changes);
+    await index.apply(release, changes);
     return index;
   });
 }

@@ -12,6 +12,7 @@ import { readServed } from "../store/served.ts";
 import { pinnedVersions, readVersions, readWithTypes } from "../store/versions.ts";
 import { runTask } from "../worker/pool.ts";
 import { findVersion } from "./history.ts";
+import { findingsAboutServer } from "./servers.ts";
 import { readToolIndex } from "./tool-index.ts";
 
 export async function searchTools(
@@ -56,6 +57,11 @@ export async function getTool(
     environment,
     version: (await readServed(client, environment, { keys: [key] })).get(key)?.version ?? null,
   }));
+  const settings = await readServerSettings(client, server);
+  const toolCount = await client.subject.count({
+    where: { manifest: server, kind: "tool", version: { not: null } },
+  });
+  const aboutServer = findingsAboutServer(registry, settings, toolCount);
   return {
     served: await Promise.all(served),
     ...summary,
@@ -64,8 +70,11 @@ export async function getTool(
     contract: document as Contract,
     baseline: stored.baseline,
     shared,
-    settings: await readServerSettings(client, server),
-    findings: JSON.parse(stored.findings ?? "[]"),
+    settings,
+    findings: [
+      ...JSON.parse(stored.findings ?? "[]"),
+      ...aboutServer.map((finding) => ({ ...finding, tool: name })),
+    ],
     currentVersion,
     history,
     toolsets: await toolsetsHolding(client, environments[0] as string, [key]),

@@ -7,7 +7,8 @@ import type { Actor, Registry } from "../context.ts";
 import { notFound } from "../errors.ts";
 import { currentSettings } from "../settings/settings.ts";
 import { type PublishedVersion, readOnePublished, readPublished } from "../store/published.ts";
-import { readHistory, readServedReleases } from "./history.ts";
+import { readServedReleases } from "../store/served.ts";
+import { readHistory } from "./history.ts";
 import { byName } from "./servers.ts";
 import { readToolIndex } from "./tool-index.ts";
 

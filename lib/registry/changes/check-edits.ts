@@ -17,6 +17,13 @@ const NOT_PROPOSED: Blocker = {
   keys: [],
 };
 
+const NOBODY_TO_APPROVE: Blocker = {
+  code: "approvals",
+  message:
+    "It is not approved. Until a reviewer joins, the first admin may publish it alone, and this check then passes.",
+  keys: [],
+};
+
 /** The open request that would publish the same bytes; an approved one if there are several. */
 async function findProposal(
   registry: Registry,
@@ -38,14 +45,16 @@ function blockersFor(summary: CheckSummary, proposal: Standing | undefined): Blo
   if (summary.itemCount === 0) return [];
   if (!proposal) return [...contentBlockersOf(summary), NOT_PROPOSED];
   // The reason for a break is given by whoever publishes, which comes after this gate.
-  const { state, checks, reviews } = proposal;
-  return blockersOf({
+  const { state, checks, reviews, settings } = proposal;
+  const isSolo = settings.soloPublisherId !== null;
+  const blockers = blockersOf({
     state,
     checks: checks.state,
     reviews,
-    publishesAlone: false,
+    publishesAlone: isSolo,
     hasBreakingReason: true,
   });
+  return isSolo && !reviews.isApproved ? [...blockers, NOBODY_TO_APPROVE] : blockers;
 }
 
 export async function checkEdits(

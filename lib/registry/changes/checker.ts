@@ -17,6 +17,8 @@ import { readEdits } from "./stored-edits.ts";
 
 type NewRun = Prisma.CheckRunUncheckedCreateInput & { batches: string[] };
 
+/** Under the five minutes after which Node's `fetch` stops waiting for an answer. */
+export const LONGEST_WAIT_SECONDS = 270;
 /** Each holds its documents in memory until a thread is free, so the others wait before reading. */
 const RUNS_AT_ONCE = 3;
 const NO_OUTCOME = { summary: null, consulted: [], baselineDigest: "", batches: [] };
@@ -57,7 +59,13 @@ export function updateChecks(registry: Registry, number: number): Promise<void> 
 }
 
 /** The same, giving up after a while. The checks carry on. */
-export function waitForChecks(registry: Registry, number: number, seconds: number): Promise<void> {
+export async function waitForChecks(
+  registry: Registry,
+  number: number,
+  seconds: number,
+): Promise<void> {
+  // A number that does not exist is the caller's mistake, and no failed job.
+  await findRequest(registry.db.client, number);
   return withPatience(registry, seconds, (runsOut) =>
     Promise.race([updateChecks(registry, number), runsOut]),
   );

@@ -2,12 +2,9 @@ import type { Transaction } from "../../db/database.ts";
 import { lock } from "../../db/lock.ts";
 import type { Registry } from "../context.ts";
 import { BULK_WRITE, RELEASE_LOCK } from "../store/published.ts";
-import { waitForChecks } from "./checker.ts";
-import { findRequest, lockRequest } from "./requests.ts";
+import { LONGEST_WAIT_SECONDS, waitForChecks } from "./checker.ts";
+import { lockRequest } from "./requests.ts";
 import { readStanding, type Standing } from "./standing.ts";
-
-/** Under the five minutes after which Node's `fetch` stops waiting for an answer. */
-const LONGEST_WAIT_SECONDS = 270;
 
 /**
  * Waits for a request's checks, then decides on it while nothing can move: no edit, release,
@@ -18,7 +15,6 @@ export async function decideOnceChecked<Result>(
   number: number,
   decide: (tx: Transaction, standing: Standing) => Promise<Result>,
 ): Promise<Result> {
-  await findRequest(registry.db.client, number);
   const deadline = Date.now() + LONGEST_WAIT_SECONDS * 1000;
   for (;;) {
     await waitForChecks(registry, number, Math.max(0, deadline - Date.now()) / 1000);

@@ -78,10 +78,7 @@ export async function getChange(
   { number, wait = 0 }: { number: number; wait?: number },
 ): Promise<ChangeDetail> {
   const { client } = registry.db;
-  if (wait > 0) {
-    await findRequest(client, number);
-    await waitForChecks(registry, number, wait);
-  }
+  if (wait > 0) await waitForChecks(registry, number, wait);
   const standing = await readStanding(client, await findRequest(client, number));
   // Read after the stamp, so that the stamp never covers more than was shown.
   const items = await readItems(client, number);

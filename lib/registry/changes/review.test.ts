@@ -446,18 +446,17 @@ test("renaming and deleting a tool both break, and its versions stay readable", 
   });
 });
 
-test("a thread is anchored to a place, and outlives edits", async () => {
+test("a thread is anchored to a place, even before the checks have ended, and outlives edits", async () => {
   const number = await team.propose([limited("threads", 10)]);
-  await team.checked(number);
   const key = "tool:threads/list";
-  const comments = [{ key, pointer: "/inputSchema/properties/limit/maximum", body: "Too low?" }];
-  await team.reviewer.call(submitReview, { number, decision: "comment", comments });
   const other = await team.reviewer.call(startThread, {
     number,
     key,
     pointer: "/description",
     body: "Good.",
   });
+  const comments = [{ key, pointer: "/inputSchema/properties/limit/maximum", body: "Too low?" }];
+  await team.reviewer.call(submitReview, { number, decision: "comment", comments });
   await team.author.call(updateThread, {
     number,
     thread: other.id,
@@ -468,11 +467,11 @@ test("a thread is anchored to a place, and outlives edits", async () => {
   await team.checked(number);
 
   expect((await team.author.call(listThreads, { number })).threads).toMatchObject([
-    { excerpt: "10", isOutdated: true, resolvedBy: null },
     {
       isOutdated: false,
       resolvedBy: { id: team.author.id },
       comments: [{ body: "Good." }, { body: "Thanks." }],
     },
+    { excerpt: "10", isOutdated: true, resolvedBy: null },
   ]);
 });

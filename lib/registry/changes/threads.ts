@@ -9,25 +9,29 @@ import { excerptOf } from "../../engine/text/phrases.ts";
 import type { Actor, Registry } from "../context.ts";
 import { notFound } from "../errors.ts";
 import { readPeople } from "../store/people.ts";
-import { readVersion } from "../store/versions.ts";
+import { LONGEST_WAIT_SECONDS, waitForChecks } from "./checker.ts";
 import { auditChange, findRequest, lockRequest } from "./requests.ts";
 
 const EXCERPT_LENGTH = 400;
 
 type Sides = Record<Thread["side"], JsonValue>;
 
-/** An item's documents, as a reviewer sees them. Undefined when the request has no such item. */
-async function readSides(db: Queryable, change: number, key: string): Promise<Sides | undefined> {
-  const item = await db.changeItem.findUnique({
-    where: { change_key: { change, key } },
-    select: { document: true, beforeVersion: true },
-  });
-  if (!item) return undefined;
-  const before = await readVersion(db, key, item.beforeVersion);
-  return {
-    before: JSON.parse(before?.document ?? "null"),
-    after: JSON.parse(item.document ?? "null"),
-  };
+/** By key, these items' documents as a reviewer sees them. Keys that the request lacks are left out. */
+async function readSides(
+  db: Queryable,
+  change: number,
+  keys: string[],
+): Promise<Map<string | null, Sides>> {
+  const rows = await db.$queryRaw<{ key: string; before: string | null; after: string | null }[]>`
+    SELECT item.key, published.document AS before, item.document AS after FROM "ChangeItem" item
+      LEFT JOIN "Version" published ON published.key = item.key AND published.version = "beforeVersion"
+    WHERE change = ${change} AND item.key = ANY(${keys}::text[])`;
+  return new Map(
+    rows.map(({ key, before, after }) => [
+      key,
+      { before: JSON.parse(before ?? "null"), after: JSON.parse(after ?? "null") },
+    ]),
+  );
 }
 
 export async function insertThread(
@@ -36,7 +40,7 @@ export async function insertThread(
   change: number,
   { key, pointer, side, body }: NewComment,
 ): Promise<number> {
-  const sides = key === undefined ? undefined : await readSides(tx, change, key);
+  const sides = key === undefined ? undefined : (await readSides(tx, change, [key])).get(key);
   if (key !== undefined && !sides) throw notFound(`Change request ${change} has no item ${key}.`);
   const anchor = sides && getAtPointer(sides[side], pointer);
   const { id } = await tx.thread.create({
@@ -65,10 +69,11 @@ async function readThreads(db: Queryable, change: number, id?: number): Promise<
       comments.map(({ authorId }) => authorId).concat(resolvedById ?? []),
     ),
   );
-  const sidesByKey = new Map<string | null, Sides | undefined>();
-  for (const key of new Set(threads.flatMap(({ key }) => key ?? []))) {
-    sidesByKey.set(key, await readSides(db, change, key));
-  }
+  const sidesByKey = await readSides(
+    db,
+    change,
+    threads.flatMap(({ key }) => key ?? []),
+  );
 
   return threads.map(({ id, key, pointer, excerpt, anchorDigest, resolvedById, ...thread }) => {
     const side = thread.side as Thread["side"];
@@ -116,11 +121,13 @@ function writeThread(
   });
 }
 
-export function startThread(
+export async function startThread(
   registry: Registry,
   actor: Actor,
   { number, ...comment }: ParsedInputOf<typeof operations.startThread>,
 ): Promise<Thread> {
+  // An anchor is a place in an item, and it is the checks that make items of edits.
+  if (comment.key !== undefined) await waitForChecks(registry, number, LONGEST_WAIT_SECONDS);
   return writeThread(registry, actor, number, (tx) => insertThread(tx, actor, number, comment));
 }
 

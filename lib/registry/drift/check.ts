@@ -4,59 +4,46 @@ import { lock } from "../../db/lock.ts";
 import { getOwn } from "../../engine/json/value.ts";
 import { type AuditActor, recordAudit } from "../audit/record.ts";
 import type { Actor, Registry } from "../context.ts";
-import { conflict, invalid, Refusal } from "../errors.ts";
+import { conflict, invalidAt, Refusal } from "../errors.ts";
 import { importTools, listToolsAt } from "../imports/import.ts";
 import { enqueueWebhook } from "../webhooks/outbox.ts";
-import { compareWithApproved, getDrift } from "./status.ts";
-import { findTarget, type Place, type Target } from "./targets.ts";
+import { compareWithApproved, failedOutcome, getDrift, outcomeOf, readStatus } from "./status.ts";
+import { findTarget, type Place, rowAt, type Target } from "./targets.ts";
 
 type Report = OutputOf<typeof operations.getDrift>;
 
-interface Sighting {
-  source: "schedule" | "manual" | "cli";
-  url: string | null;
-  listed?: string;
-  error?: string;
-}
+type Sighting = { source: "schedule" | "manual" | "cli"; url: string | null } & (
+  | { listed: string }
+  | { error: string }
+);
 
 /** Stores what was seen. A drift that differs from the last one is audited and announced. */
 async function record(
   registry: Registry,
   actor: AuditActor,
-  { server, environment }: Place,
+  target: Target,
   sighting: Sighting,
 ): Promise<void> {
+  const { server, environment } = target;
   const place = { server, environment };
-  const { listed = null, error = null, source, url } = sighting;
-  const comparison =
-    listed === null ? undefined : await compareWithApproved(registry, place, listed);
+  const { outcome, comparison } =
+    "listed" in sighting
+      ? await outcomeOf(registry, target, sighting.listed)
+      : { outcome: failedOutcome(sighting.error) };
   await registry.db.transaction(async (tx) => {
     await lock(tx, `drift:${server}/${environment}`);
-    const where = { server_environment: place };
+    const where = rowAt(place);
     const previous = await tx.driftCheck.findUnique({ where, select: { announced: true } });
-    const row = {
-      source,
-      url,
-      error,
-      listed,
-      checkedAt: new Date(),
-      release: comparison?.release ?? null,
-      summary: comparison ? JSON.stringify(comparison.summary) : null,
-      differences: comparison?.differences ?? null,
-      announced: comparison?.digest ?? previous?.announced,
-    };
+    const announced = comparison?.digest ?? previous?.announced;
+    const row = { listed: null, ...sighting, ...outcome, announced, checkedAt: new Date() };
     await tx.driftCheck.upsert({
       where,
       create: { ...place, ...row },
       update: row,
       select: { server: true },
     });
-    if (
-      !comparison ||
-      comparison.summary.verdict === "same" ||
-      row.announced === previous?.announced
-    )
-      return;
+    if (!comparison || comparison.summary.verdict === "same") return;
+    if (announced === previous?.announced) return;
 
     const facts = { ...place, release: comparison.release, ...comparison.summary };
     await recordAudit(tx, actor, {
@@ -95,14 +82,15 @@ export async function lookAt(
 }
 
 export async function checkDrift(registry: Registry, actor: Actor, place: Place): Promise<Report> {
-  const { url, server, environment } = await findTarget(registry, place);
+  const target = await findTarget(registry, place);
+  const { url, server, environment } = target;
   if (url === null) {
     throw conflict(
       "no-live-url",
       `${server} has no live URL in ${environment}. Add one to its settings, or list it from the command line.`,
     );
   }
-  await lookAt(registry, actor, { server, environment, url });
+  await lookAt(registry, actor, { ...target, url });
   return getDrift(registry, actor, place);
 }
 
@@ -112,15 +100,13 @@ export async function reportDrift(
   { tools, error, ...place }: ParsedInputOf<typeof operations.reportDrift>,
 ): Promise<Report> {
   if ((tools === undefined) === (error === undefined)) {
-    const message = 'Send either "tools" or "error".';
-    throw invalid(message, [{ pointer: "", message }]);
+    throw invalidAt("", 'Send either "tools" or "error".');
   }
-  await findTarget(registry, place);
-  await record(registry, actor, place, {
+  const seen = error === undefined ? { listed: JSON.stringify(tools) } : { error };
+  await record(registry, actor, await findTarget(registry, place), {
     source: "cli",
     url: null,
-    listed: tools && JSON.stringify(tools),
-    error,
+    ...seen,
   });
   return getDrift(registry, actor, place);
 }
@@ -130,17 +116,16 @@ export async function adoptDrift(
   actor: Actor,
   place: Place,
 ): Promise<OutputOf<typeof operations.adoptDrift>> {
-  const { server, environment } = await findTarget(registry, place);
+  const { server, environment } = place;
+  const { state } = await readStatus(registry, await findTarget(registry, place));
   const row = await registry.db.client.driftCheck.findUnique({
-    where: { server_environment: { server, environment } },
+    where: rowAt(place),
     select: { listed: true },
   });
-  const comparison = row?.listed
-    ? await compareWithApproved(registry, place, row.listed)
-    : undefined;
-  if (!comparison || comparison.summary.verdict === "same") {
-    throw conflict("no-drift", `The last check of ${server} in ${environment} found no drift.`);
+  if (state !== "drifted" || !row?.listed) {
+    throw conflict("no-drift", `No check of ${server} in ${environment} shows drift now.`);
   }
+  const comparison = await compareWithApproved(registry, place, row.listed);
   const { changeRequest } = await importTools(registry, actor, {
     server,
     environment,

@@ -11,6 +11,7 @@ import {
   listDrift,
   reportDrift,
 } from "../../api/operations/drift.ts";
+import { promoteRelease } from "../../api/operations/releases.ts";
 import { updateSettings } from "../../api/operations/settings.ts";
 import { serve } from "../../api/server/serve.ts";
 import { setUpAdmin } from "../../api/testing/caller.ts";
@@ -114,6 +115,15 @@ describe("on demand", () => {
     expect((await team.author.refusal(adoptDrift, { server: "flaky" })).status).toBe(409);
   });
 
+  test("what a former URL listed is neither shown nor adopted", async () => {
+    const server = "moved";
+    const live = await publishLive(server, [cancel], [list]);
+    expect((await check(server)).state).toBe("drifted");
+    await team.release([edit("server", server, { urls: { production: `${live.url}/v2` } })]);
+    expect((await team.author.call(getDrift, { server })).state).toBe("unchecked");
+    expect((await team.author.refusal(adoptDrift, { server })).code).toBe("no-drift");
+  });
+
   test("a live tool that cannot be read is drift, and is not adopted as a removal", async () => {
     await team.release([tool("odd", list)]);
     const tools = [{ ...list, inputSchema: { type: "object", required: 7 } }];
@@ -163,7 +173,7 @@ describe("on demand", () => {
     ).toBe(2);
   });
 
-  // Last, since it leaves a stage behind.
+  // These come last, since they leave stages behind.
   test("adopting production's drift undoes nothing that waits in staging", async () => {
     const server = "staged";
     await team.release([tool(server, list), tool(server, cancel)]);
@@ -179,6 +189,31 @@ describe("on demand", () => {
       { ...wider, description: "Lists." },
       { name: "not_yet_live" },
     ]);
+  });
+
+  test("the command reports every server, past one that was never promoted and one that cannot be adopted", async () => {
+    await team.admin.call(updateSettings, { environments: ["dev", "qa", "staging", "production"] });
+    const live = await startLiveServer([contract("list_orders", { limit: upTo(50) })]);
+    const publish = (server) =>
+      team.release([edit("server", server, { urls: { qa: live.url } }), tool(server, list)]);
+    await publish("unpromoted");
+    for (const server of ["conflicted", "adopted"]) {
+      await team.reviewer.call(promoteRelease, { number: await publish(server) });
+    }
+    await team.release([tool("conflicted", contract("list_orders", { limit: upTo(500) }))]);
+
+    const run = await runCli(["drift", "--env", "qa", "--adopt", "--json"], {
+      env: team.author.env,
+    });
+    expect([run.status, run.json().servers]).toMatchObject([
+      2,
+      [
+        { server: "conflicted", state: "drifted", failure: expect.stringContaining("since") },
+        { server: "adopted", state: "drifted", changeRequest: expect.any(Number) },
+      ],
+    ]);
+    const place = { server: "unpromoted", environment: "qa" };
+    expect((await team.author.refusal(checkDrift, place)).detail).toContain("not been promoted");
   });
 });
 

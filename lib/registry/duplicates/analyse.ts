@@ -20,13 +20,13 @@ function serverToolsOf({ tools }: Material): ServerTool[] {
   }));
 }
 
-export function clusterDuplicates(input: Material & { limit: number }): {
+export function clusterDuplicates(input: Material & { limit: number; offset: number }): {
   total: number;
   clusters: DuplicateCluster[];
 } {
   const shared = sharedDocumentOf(input.types.values());
   const groups = findDuplicates(serverToolsOf(input), { shared });
-  return { total: groups.length, clusters: groups.slice(0, input.limit) };
+  return { total: groups.length, clusters: groups.slice(input.offset, input.offset + input.limit) };
 }
 
 function extract(input: Material & { variantId: string; name: string }): Extraction {

@@ -22,11 +22,11 @@ async function readMaterial(
 export async function findDuplicates(
   registry: Registry,
   _actor: Actor,
-  { server, limit }: ParsedInputOf<typeof operations.findDuplicates>,
+  { server, ...page }: ParsedInputOf<typeof operations.findDuplicates>,
 ): Promise<OutputOf<typeof operations.findDuplicates>> {
   return runTask(registry, "clusterDuplicates", {
     ...(await readMaterial(registry, server)),
-    limit,
+    ...page,
   });
 }
 

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import type { EventBus } from "../../db/events.ts";
 import { databaseFailureOf } from "../../db/failures.ts";
 import { assertMayReadManifest } from "../access/manifest-access.ts";
 import { type Actor, defineService, type Registry } from "../context.ts";
@@ -15,7 +16,7 @@ function keyOf({ name, environment, release, target, strict }: ManifestRequest):
 }
 
 /** Manifests are served from memory: a read makes no query, and outlasts the database's absence. */
-class ManifestCache {
+export class ManifestCache {
   readonly #ready = new LRUCache<string, ServedManifest>({
     maxSize: MOST_BYTES,
     sizeCalculation: ({ body }) => Math.min(body.length, MOST_BYTES),
@@ -28,8 +29,11 @@ class ManifestCache {
   readonly #doubted = new WeakSet<ServedManifest>();
   readonly #waiting = new Set<{ request: ManifestRequest; wake: () => void }>();
 
-  constructor(private readonly registry: Registry) {
-    registry.events.on(MANIFESTS_CHANGED, ({ environment, manifests }) =>
+  constructor(
+    events: EventBus,
+    private readonly build: (request: ManifestRequest) => Promise<ServedManifest>,
+  ) {
+    events.on(MANIFESTS_CHANGED, ({ environment, manifests }) =>
       this.#forget(
         (request) =>
           request.release === undefined &&
@@ -37,7 +41,7 @@ class ManifestCache {
           (manifests?.includes(request.name) ?? true),
       ),
     );
-    registry.events.onResync(() => {
+    events.onResync(() => {
       for (const manifest of this.#ready.values()) this.#doubted.add(manifest);
       this.#building.clear();
       for (const { wake } of this.#waiting) wake();
@@ -51,7 +55,7 @@ class ManifestCache {
 
   load(request: ManifestRequest): Promise<ServedManifest> {
     const key = keyOf(request);
-    return (this.#building.get(key)?.built ?? this.#build(key, request)).catch((error) => {
+    return (this.#building.get(key)?.built ?? this.#buildAndKeep(key, request)).catch((error) => {
       const doubted = databaseFailureOf(error) === "unavailable" && this.#ready.get(key);
       if (doubted) return doubted;
       throw error;
@@ -65,8 +69,8 @@ class ManifestCache {
     return () => this.#waiting.delete(waiter);
   }
 
-  async #build(key: string, request: ManifestRequest): Promise<ServedManifest> {
-    const job = { request, built: buildManifest(this.registry, request) };
+  async #buildAndKeep(key: string, request: ManifestRequest): Promise<ServedManifest> {
+    const job = { request, built: this.build(request) };
     this.#building.set(key, job);
     // A release during the build takes the job away, and what it built is then not kept.
     const isCurrent = (): boolean => this.#building.get(key) === job;
@@ -89,7 +93,9 @@ class ManifestCache {
   }
 }
 
-const cacheOf = defineService((registry) => new ManifestCache(registry));
+const cacheOf = defineService(
+  (registry) => new ManifestCache(registry.events, (request) => buildManifest(registry, request)),
+);
 
 /** Refuses what `findManifest` would, and gives the manifest only if it is in memory. */
 export function peekManifest(
@@ -103,6 +109,15 @@ export function peekManifest(
     assertEnvironment(currentSettings(registry).environments, request.environment);
   }
   return cacheOf(registry).peek(request);
+}
+
+/** For the registry's own work, which no token limits. */
+export async function loadManifest(
+  registry: Registry,
+  request: ManifestRequest,
+): Promise<ServedManifest> {
+  const cache = cacheOf(registry);
+  return cache.peek(request) ?? cache.load(request);
 }
 
 export async function findManifest(

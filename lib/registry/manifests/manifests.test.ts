@@ -14,6 +14,7 @@ import { getToolset } from "../../api/operations/toolsets.ts";
 import { RESYNC } from "../../db/events.ts";
 import { EXPORT_TARGETS } from "../../engine/export/types.ts";
 import { digestOf } from "../../engine/json/digest.ts";
+import { lintContracts } from "../../engine/lint/lint.ts";
 import { compileContract } from "../../engine/validate/contract.ts";
 import { startLiveServer } from "../../live/testing/live-server.ts";
 import { contract, edit, metaOf, ref, removal, sharedTeam, tool, upTo } from "../testing/team.ts";
@@ -306,6 +307,33 @@ test("the catalogue finds tools by the beginnings of their words, names first, a
   expect(server).toMatchObject(
     (await team.admin.call(listServers, {})).servers.find(({ name }) => name === "library"),
   );
+});
+
+test("each tool shows the findings that its editor would, and its server counts its own once", async () => {
+  const server = "linted";
+  const [first, second, later] = ["get_a", "get_b", "get_c"].map((name) => contract(name));
+  await team.release([tool(server, first), tool(server, second)]);
+  await team.release([tool(server, later)]);
+  const shown = async ({ name }) =>
+    (await team.admin.call(getTool, { server, tool: name })).findings;
+  const tools = [first, second, later];
+  const aboutServer = async (each) => (await shown(each)).filter((found) => found.aboutServer);
+
+  let ownCount = 0;
+  for (const each of tools) {
+    const inEditor = lintContracts([each], { server: { name: server }, siblings: tools });
+    expect(await shown(each)).toHaveLength(inEditor.length);
+    expect(await shown(each)).toEqual(expect.arrayContaining(inEditor));
+    expect(await aboutServer(each)).toHaveLength(1);
+    ownCount += inEditor.length - 1;
+  }
+  const { lint } = await team.admin.call(getServer, { server });
+  expect(lint.error + lint.warning + lint.info).toBe(ownCount + 1);
+  const { lintDebt } = await team.admin.call(getOverview, {});
+  expect(lintDebt.servers).toContainEqual({ server, ...lint });
+
+  await team.release([edit("server", server, { trustBoundary: "stdio-local" })]);
+  expect(await aboutServer(first)).toEqual([]);
 });
 
 describe("importing", () => {

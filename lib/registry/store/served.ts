@@ -1,3 +1,4 @@
+import type { ServedRelease } from "../../api/operations/registry-shapes.ts";
 import type { Queryable } from "../../db/database.ts";
 import { Prisma } from "../../db/generated/client.ts";
 import type { SubjectKind } from "../../engine/contract/subject.ts";
@@ -46,4 +47,32 @@ export async function manifestRelease(
     orderBy: { release: "desc" },
   });
   return newest?.release;
+}
+
+/** Gives, for each of these servers or toolsets, the release that each environment serves. */
+export async function readServedReleases(
+  db: Queryable,
+  names: readonly string[],
+  environments: readonly string[],
+): Promise<(name: string) => ServedRelease[]> {
+  const rows = await db.$queryRaw<
+    { name: string; environment: string; release: number; at: Date }[]
+  >`
+    SELECT wanted.name, place.environment, number AS release, "createdAt" AS at
+    FROM unnest(${names}::text[]) AS wanted (name)
+      CROSS JOIN unnest(${environments}::text[]) AS place (environment)
+      JOIN "Release" ON number = (
+        SELECT max(release) FROM "ReleasedManifest"
+        WHERE name = wanted.name AND environment = place.environment
+      )`;
+  const newest = new Map(rows.map((row) => [`${row.environment}/${row.name}`, row]));
+  return (name) =>
+    environments.map((environment) => {
+      const row = newest.get(`${environment}/${name}`);
+      return {
+        environment,
+        release: row?.release ?? null,
+        releasedAt: row?.at.toISOString() ?? null,
+      };
+    });
 }

@@ -8,6 +8,7 @@ import type { TaskOutcome, Tasks } from "./registry.worker.ts";
 
 const ENTRY = path.join(import.meta.dirname, IS_BUILT ? "registry.worker.js" : "from-source.mjs");
 const THREADS = 3;
+/** V8 puts --max-old-space-size, where an operator gives it, in the place of this. */
 const HEAP_LIMIT_MB = 2048;
 const TIME_LIMIT_MINUTES = 4;
 
@@ -45,9 +46,9 @@ export async function runTask<Name extends keyof Tasks>(
     try {
       return await pool.run({ name, input }, { signal });
     } catch (error) {
-      if (signal.aborted) throw tooLarge(`${TIME_LIMIT_MINUTES} minutes`);
+      if (signal.aborted) throw tooLarge(`more than ${TIME_LIMIT_MINUTES} minutes`);
       const isOutOfMemory = (error as NodeJS.ErrnoException).code === "ERR_WORKER_OUT_OF_MEMORY";
-      throw isOutOfMemory ? tooLarge(`${HEAP_LIMIT_MB} MB of memory`) : error;
+      throw isOutOfMemory ? tooLarge("more memory than one thread may use") : error;
     }
   };
   const outcome = await (name === "renderManifest" ? run() : inTurn(run));
@@ -55,6 +56,6 @@ export async function runTask<Name extends keyof Tasks>(
   return outcome.value as Awaited<ReturnType<Tasks[Name]>>;
 }
 
-function tooLarge(limit: string): Refusal {
-  return new Refusal(422, "too-large", `The work takes more than ${limit}. Split it into parts.`);
+function tooLarge(cost: string): Refusal {
+  return new Refusal(422, "too-large", `The work takes ${cost}. Split it into parts.`);
 }

@@ -1,27 +1,23 @@
-import { testSelection } from "../../engine/selection/lexical.ts";
-import { compareAll } from "../candidate/compare.ts";
-import { checkForReport, checkForStorage } from "../candidate/run-checks.ts";
-import { screenCandidate } from "../candidate/screen.ts";
-import { compareWithLive } from "../drift/compare.ts";
-import { clusterDuplicates, planExtraction } from "../duplicates/analyse.ts";
 import { Refusal } from "../errors.ts";
-import { planImport } from "../imports/plan.ts";
-import { renderManifest } from "../manifests/render.ts";
 
-/** Pure functions whose cost grows with their input, and so must stay off the request thread. */
-const TASKS = {
-  checkForReport,
-  checkForStorage,
-  clusterDuplicates,
-  compareAll,
-  compareWithLive,
-  planExtraction,
-  planImport,
-  renderManifest,
-  screenCandidate,
-  testSelection,
+/**
+ * Pure functions whose cost grows with their input, and so must stay off the request thread. Each
+ * is loaded when it is first needed: a thread that starts for a manifest skips lint and the solver.
+ */
+const LOADERS = {
+  checkForReport: async () => (await import("../candidate/run-checks.ts")).checkForReport,
+  checkForStorage: async () => (await import("../candidate/run-checks.ts")).checkForStorage,
+  clusterDuplicates: async () => (await import("../duplicates/analyse.ts")).clusterDuplicates,
+  compareAll: async () => (await import("../candidate/compare.ts")).compareAll,
+  compareWithLive: async () => (await import("../drift/compare.ts")).compareWithLive,
+  planExtraction: async () => (await import("../duplicates/analyse.ts")).planExtraction,
+  planImport: async () => (await import("../imports/plan.ts")).planImport,
+  rankByWords: async () => (await import("../selection/served-tools.ts")).rankByWords,
+  renderManifest: async () => (await import("../manifests/render.ts")).renderManifest,
+  screenCandidate: async () => (await import("../candidate/screen.ts")).screenCandidate,
+  toolsForModel: async () => (await import("../selection/served-tools.ts")).toolsForModel,
 };
-export type Tasks = typeof TASKS;
+export type Tasks = { [Name in keyof typeof LOADERS]: Awaited<ReturnType<(typeof LOADERS)[Name]>> };
 
 /** A refusal travels as data, since an error loses its class and fields between threads. */
 export type TaskOutcome = { value: unknown } | { refusal: ConstructorParameters<typeof Refusal> };
@@ -30,8 +26,9 @@ export default async function perform(task: {
   name: keyof Tasks;
   input: never;
 }): Promise<TaskOutcome> {
+  const run = await LOADERS[task.name]();
   try {
-    return { value: await TASKS[task.name](task.input) };
+    return { value: await run(task.input) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { refusal: [error.status, error.code, error.message, error.extra] };
