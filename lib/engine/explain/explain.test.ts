@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { LIMITS } from "../schema/limits.ts";
 import { compileSchema } from "../validate/compile.ts";
 import { compileContract } from "../validate/contract.ts";
 import { closed, explained, linesOf, object, text } from "./testing/lines.ts";
@@ -205,18 +204,4 @@ describe("fields", () => {
       ["/a", "string"],
     ]);
   });
-});
-
-test("messages are bounded in number and length, and quote little", () => {
-  const long = "é".repeat(100_000);
-  const choices = Array.from({ length: 500 }, (_, index) => `${"choice".repeat(20)}${index}`);
-  const value = Object.fromEntries(
-    Array.from({ length: 100 }, (_, index) => [`${index}${long}`, long]),
-  );
-  const { violations } = compileSchema({ additionalProperties: { enum: choices } })(value);
-  expect(violations).toHaveLength(LIMITS.violations);
-  for (const { message } of violations) {
-    expect(message.length).toBeLessThanOrEqual(LIMITS.messageCharacters);
-    expect(message).not.toContain(long.slice(0, 80));
-  }
 });

@@ -12,7 +12,7 @@ export interface SettledFault {
 
 const BOUND = /(?<!\/properties)\/((exclusiveM|m)(in|ax)imum|max(Length|Items|Properties))$/;
 const ANNOTATION =
-  /^.*?(?:[sS]chema|\/parameters)\b.*?(?<!\/properties)\/(default|examples?)(?=\/|$)/;
+  /^.*?(?:[sS]chemas?|\/parameters)\b.*?(?<!\/(?:properties|schemas|\$defs|definitions))\/(default|examples?)(?=\/|$)/;
 
 /**
  * Decides what to do with each number that a double cannot hold. Generators write int64's limits

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
 import { fieldFault } from "../../testing/corpus.ts";
 import { compileSchema } from "../validate/compile.ts";
+import { readDocument } from "./document.ts";
 import { importContracts } from "./import.ts";
 
 const name = "get_order";
@@ -81,6 +82,11 @@ describe("files as people save them", () => {
     expect(fieldOf(importContracts(text)).enum).toEqual(["no", "on", "2024-01-02"]);
   });
 
+  test("YAML merges keep a mapping's own members, and old line ends read alike", () => {
+    const text = "- &a {x: 1, y: 1}\r- &b {<<: *a, y: 2}\r- {<<: [*b, *a], z: 3}";
+    expect(readDocument(text).value[2]).toEqual({ x: 1, y: 2, z: 3 });
+  });
+
   test.each([
     ['{\n  "name": "a"\n  "inputSchema": {}\n}', /line 3, column 3/i],
     ["", /empty/i],
@@ -118,6 +124,10 @@ describe("mending", () => {
     [{ items: [{ type: "string" }], additionalItems: false }, [["a"]], [["a", "b"], [1]]],
     [{ dependencies: { a: ["b"] } }, [{ a: 1, b: 1 }], [{ a: 1 }]],
     [{ type: "int" }, [1], [1.5]],
+    [{ type: "", minimum: 1 }, [1, "a"], [0]],
+    [{ items: { type: "string", required: true } }, [[], ["a"]], [[1]]],
+    [{ required: false, properties: { a: { required: true } } }, [{ a: 1 }], [{}]],
+    [{ pattern: "^\\pL{,2}\\x{21}$" }, ["!", "éa!"], ["abc!", "a{,2}!"]],
     [{ type: "INTEGER", enum: ["1", "2"] }, [2], ["2", 3]],
     [{ type: "ARRAY", max_items: "1" }, [[1]], [[1, 2]]],
     [{ any_of: [{ type: "STRING" }, { type: "NUMBER" }] }, ["a", 1], [true]],

@@ -5,8 +5,9 @@ import { SchemaError } from "../schema/error.ts";
 import { ASSERTING_KEYWORDS } from "../schema/keywords.ts";
 import { lowerPrepared } from "../schema/lower.ts";
 import { compilePattern } from "../schema/pattern.ts";
+import { TYPE_NAMES, TYPES_BY_ALIAS } from "../schema/type-names.ts";
 import type { Schema, SchemaObject } from "../schema/types.ts";
-import { transformSchema } from "../schema/walk.ts";
+import { mapSubschemas } from "../schema/walk.ts";
 import { excerptOf } from "../text/phrases.ts";
 import type { Dialect } from "./dialects.ts";
 import { type Notify, notifyWithin } from "./error.ts";
@@ -19,21 +20,28 @@ type Mend = (schema: SchemaObject, notify: Notify) => SchemaObject;
 export function mendSchema(schema: Schema, notify: Notify, assumed?: Dialect): Schema {
   const upgraded = upgradeSchema(schema, assumed);
   for (const { pointer, message } of upgraded.notices) notify(pointer, message);
-  const mends: Mend[] = [
-    dropNullKeywords,
-    mendTypeNames,
-    mendQuotedNumbers,
-    mendQuotedChoices,
-    mendEmptyProperties,
-    mendRequired,
-    mendExamples,
-    mendPatterns,
-    dropNullDefault,
-  ];
-  return transformSchema(upgraded.schema, (node, pointer) => {
-    const notifyHere = notifyWithin(pointer, notify);
-    return mends.reduce((current, mend) => mend(current, notifyHere), node);
-  });
+  return mendEach(upgraded.schema, notify);
+}
+
+const MENDS: Mend[] = [
+  dropNullKeywords,
+  dropUnsetType,
+  mendTypeNames,
+  mendQuotedNumbers,
+  mendQuotedChoices,
+  mendEmptyProperties,
+  mendExamples,
+  mendPatterns,
+  dropNullDefault,
+];
+
+function mendEach(schema: Schema, notify: Notify): Schema {
+  if (!isJsonObject(schema)) return schema;
+  // A parent takes its properties' flags before they are mended. The rest comes after the children.
+  const withChildren = mapSubschemas(mendRequired(schema, notify), (child) =>
+    mendEach(child.schema, notifyWithin(child.pointer, notify)),
+  );
+  return MENDS.reduce((current, mend) => mend(current, notify), withChildren);
 }
 
 /** Lowers a prepared schema as it is written or, if it cannot be, as import would mend it. */
@@ -61,25 +69,21 @@ function dropNullKeywords(schema: SchemaObject, notify: Notify): SchemaObject {
   return unset.length > 0 ? omitKeys(schema, unset) : schema;
 }
 
-const TYPE_NAMES = new Map(
-  Object.entries({
-    string: ["str"],
-    integer: ["int", "long"],
-    number: ["float", "double"],
-    boolean: ["bool"],
-    array: ["list"],
-    object: ["dict"],
-    null: ["none"],
-  }).flatMap(([type, aliases]) => [type, ...aliases].map((alias) => [alias, type] as const)),
-);
+/** Go writes "" for a type that is not set, and Gemini has a word for it. */
+function dropUnsetType(schema: SchemaObject, notify: Notify): SchemaObject {
+  const { type } = schema;
+  if (typeof type !== "string" || !/^(?:|any|type_unspecified)$/i.test(type)) return schema;
+  notify("/type", `Removed the type ${excerptOf(type)}, which stands for any value.`);
+  return omitKeys(schema, ["type"]);
+}
 
 function mendTypeNames(schema: SchemaObject, notify: Notify): SchemaObject {
-  if (schema.type === undefined) return schema;
+  if (schema.type === undefined || TYPE_NAMES.includes(schema.type as string)) return schema;
   const written = [schema.type].flat();
   const types = written.map((name) =>
     typeof name === "object" && name !== null
       ? name
-      : (TYPE_NAMES.get(String(name).toLowerCase()) ?? name),
+      : (TYPES_BY_ALIAS.get(String(name).toLowerCase()) ?? name),
   );
   const distinct = [...new Set(types)];
   if (distinct.length === written.length && types.every((type, at) => type === written[at])) {
@@ -107,12 +111,13 @@ function mendQuotedNumbers(schema: SchemaObject, notify: Notify): SchemaObject {
 
 /** Gemini's `enum` holds only strings, whatever the type. As written, no number would pass. */
 function mendQuotedChoices(schema: SchemaObject, notify: Notify): SchemaObject {
+  if (!Array.isArray(schema.enum)) return schema;
   const types = [schema.type].flat().filter((type) => type !== "null");
   const isNumeric =
     types.length > 0 && types.every((type) => type === "integer" || type === "number");
   const isQuoted = (choice: JsonValue): boolean =>
     typeof choice === "string" && NUMERAL.test(choice);
-  if (!isNumeric || !Array.isArray(schema.enum) || !schema.enum.some(isQuoted)) return schema;
+  if (!isNumeric || !schema.enum.some(isQuoted)) return schema;
   notify("/enum", "Read the quoted choices as numbers.");
   const choices = schema.enum.map((choice) => (isQuoted(choice) ? Number(choice) : choice));
   return { ...schema, enum: [...new Set(choices)] };
@@ -130,6 +135,10 @@ function mendRequired(schema: SchemaObject, notify: Notify): SchemaObject {
   const listed = Array.isArray(schema.required) ? schema.required : [];
   const required = new Set(listed);
   let current = schema;
+  if (typeof schema.required === "boolean") {
+    notify("/required", `Removed required: ${schema.required}, since this is not a property.`);
+    current = omitKeys(current, ["required"]);
+  }
   if (required.size < listed.length) {
     notify("/required", "Removed repeated names from required.");
     current = { ...current, required: [...required] };
@@ -151,14 +160,6 @@ function mendRequired(schema: SchemaObject, notify: Notify): SchemaObject {
   });
   if (!hasFlags) return current;
   current = { ...current, properties: Object.fromEntries(properties) };
-  // An object that is itself flagged keeps the flag for its own parent to move.
-  if (typeof schema.required === "boolean") {
-    const allOf = [
-      ...(Array.isArray(schema.allOf) ? schema.allOf : []),
-      { required: [...required] },
-    ];
-    return required.size > 0 ? { ...current, allOf } : current;
-  }
   return required.size > 0 ? { ...current, required: [...required] } : current;
 }
 

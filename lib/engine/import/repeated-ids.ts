@@ -2,7 +2,7 @@ import type { Contract } from "../contract/types.ts";
 import { withValueAt } from "../json/pointer.ts";
 import { isJsonObject, omitKeys } from "../json/value.ts";
 import type { SchemaObject } from "../schema/types.ts";
-import { transformSchema, walkSchema } from "../schema/walk.ts";
+import { someSubschema, transformSchema } from "../schema/walk.ts";
 import { schemasOfContract } from "../shared/references.ts";
 import type { ImportNote } from "./types.ts";
 
@@ -29,13 +29,11 @@ export function dropRepeatedIds(contracts: Contract[], notices: ImportNote[]): C
 
 /** Whether anything in the schema is addressed relative to its `$id`. */
 function dependsOnItsId(schema: SchemaObject): boolean {
-  let depends = false;
-  walkSchema(schema, (node, pointer) => {
+  return someSubschema(schema, (node) => {
     const [address] = String(node.$ref ?? "").split("#");
     const isOwnAddress = address === "" || address === "shared" || address === schema.$id;
-    depends ||= !isOwnAddress || (pointer !== "" && "$id" in node);
+    return !isOwnAddress || (node !== schema && "$id" in node);
   });
-  return depends;
 }
 
 function withoutId(schema: SchemaObject): SchemaObject {

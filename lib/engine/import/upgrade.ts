@@ -1,5 +1,6 @@
 import { getAtPointer } from "../json/pointer.ts";
 import { isJsonObject, omitKeys } from "../json/value.ts";
+import { DOCUMENT_ADDRESS, resolveAddress } from "../schema/address.ts";
 import type { Schema, SchemaObject } from "../schema/types.ts";
 import { mapSubschemas } from "../schema/walk.ts";
 import { fragmentOf, pointerOfFragment } from "../shared/references.ts";
@@ -28,8 +29,6 @@ interface Place {
   isUnionBranch: boolean;
 }
 
-const DOCUMENT_ADDRESS = "https://schema.invalid/";
-
 /**
  * Restates a schema in 2020-12, with the same meaning. Spellings that can mean only one thing,
  * such as `nullable` or a list under `items`, are restated whatever dialect is declared.
@@ -42,6 +41,12 @@ export function upgradeSchema(schema: Schema, assumed: Dialect = "2020-12"): Upg
   const upgraded = upgrade.visit(schema, root);
   upgrade.redirectReferences();
   return { schema: upgraded, notices: upgrade.notices };
+}
+
+/** A schema that declares an older dialect, in 2020-12. Any other is returned as it is. */
+export function inCurrentDialect(schema: Schema): Schema {
+  const dialect = isJsonObject(schema) ? dialectOf(schema.$schema) : undefined;
+  return dialect && dialect !== "2020-12" ? upgradeSchema(schema).schema : schema;
 }
 
 class Upgrade {
@@ -105,11 +110,6 @@ class Upgrade {
     const isRenamed = target !== undefined && !keptDefinitions;
     return isRenamed ? oldPointer.replace(/^\/definitions\//, "/$defs/") : oldPointer;
   }
-}
-
-function resolveAddress(reference: unknown, base: string): string | undefined {
-  if (typeof reference !== "string" || !URL.canParse(reference, base)) return undefined;
-  return new URL(reference, base).href.replace(/#$/, "");
 }
 
 function withDynamicReference(schema: SchemaObject, resource: Resource): SchemaObject {

@@ -20,6 +20,9 @@ import { IMPORT_LIMITS } from "./limits.ts";
 
 /** Reads YAML as the JSON that it stands for. Several documents are read as a list. */
 export function parseYaml(text: string): { value: JsonValue; faults: JsonFault[] } {
+  if (text.length > IMPORT_LIMITS.yamlCharacters) {
+    throw new ImportError("The YAML is over the limit of 10 MiB. As JSON, it may be 32 MiB.");
+  }
   // Duplicate keys are found by the JSON reader below, so that they cost only their own tool.
   const options = { uniqueKeys: false, logLevel: "silent" } as const;
   const documents = parseAllDocuments(text.replaceAll(/\r(?!\n)/g, "\n"), options);

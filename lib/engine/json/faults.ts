@@ -23,8 +23,6 @@ interface Container {
 const DIGITS_ALWAYS_KEPT = 15;
 /** Other languages print a double with 17 digits, where JavaScript would use fewer. */
 const DIGITS_OF_A_DOUBLE = 17;
-/** Bounds the memory that faults take. A text with more is refused for its first one. */
-const FAULT_CHARACTERS = 1_000_000;
 const NUMBER = /[\d.eE+-]+/y;
 
 /** Scans JSON text for duplicate keys and rounded numbers. Throws when it is nested too deeply. */
@@ -40,9 +38,11 @@ export function findJsonFaults(text: string): JsonFault[] {
     const fault = withMessage({ pointer, code, offset, literal });
     faults.push(fault);
     faultCharacters += pointer.length + fault.message.length;
-    const [first = fault] = faults;
-    if (faultCharacters > FAULT_CHARACTERS)
-      throw new JsonSyntaxError(first.message, text, first.offset);
+    if (faults.length > LIMITS.textFaults || faultCharacters > LIMITS.textFaultCharacters) {
+      const [first = fault] = faults;
+      const reason = `${first.message} The text has too many such faults to be read.`;
+      throw new JsonSyntaxError(reason, text, first.offset);
+    }
   };
 
   for (let offset = 0; offset < text.length; offset++) {

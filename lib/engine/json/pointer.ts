@@ -8,6 +8,10 @@ function escapeSegment(segment: PathSegment): string {
   return isPlain ? text : text.replaceAll("~", "~0").replaceAll("/", "~1");
 }
 
+export function unescapeSegment(segment: string): string {
+  return segment.includes("~") ? segment.replaceAll("~1", "/").replaceAll("~0", "~") : segment;
+}
+
 /** Extends an RFC 6901 pointer. The root is the empty string. */
 export function appendPointer(pointer: string, ...segments: PathSegment[]): string {
   let extended = pointer;
@@ -16,14 +20,11 @@ export function appendPointer(pointer: string, ...segments: PathSegment[]): stri
 }
 
 export function parsePointer(pointer: string): string[] {
-  return pointer
-    .split("/")
-    .slice(1)
-    .map((segment) => segment.replaceAll("~1", "/").replaceAll("~0", "~"));
+  return pointer.split("/").slice(1).map(unescapeSegment);
 }
 
 export function isWithinPointer(pointer: string, ancestor: string): boolean {
-  return pointer === ancestor || pointer.startsWith(`${ancestor}/`);
+  return (pointer[ancestor.length] ?? "/") === "/" && pointer.startsWith(ancestor);
 }
 
 function childOf(parent: unknown, segment: string): JsonValue | undefined {

@@ -3,6 +3,7 @@ import { getAtPointer } from "../json/pointer.ts";
 import { jsonEqual, omitKeys } from "../json/value.ts";
 import { parseSharedReference, pointerOfFragment } from "../shared/references.ts";
 import { excerptOf } from "../text/phrases.ts";
+import { DOCUMENT_ADDRESS, resolveAddress } from "./address.ts";
 import type { SchemaProblem } from "./error.ts";
 import { problemsOfKeyword } from "./keyword-values.ts";
 import type { Schema, SchemaObject } from "./types.ts";
@@ -27,12 +28,6 @@ export interface Resource {
   pointer: string;
   anchors: Map<string, Place[]>;
   dynamicAnchors: Map<string, Place>;
-}
-
-const DOCUMENT_ADDRESS = "https://schema.invalid/";
-
-function resolveAddress(reference: string, base: string): string | undefined {
-  return URL.canParse(reference, base) ? new URL(reference, base).href : undefined;
 }
 
 /** One schema with its keywords checked and its identifiers indexed. Nothing is ever fetched. */

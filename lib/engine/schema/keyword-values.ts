@@ -5,25 +5,18 @@ import { excerptOf, listOf } from "../text/phrases.ts";
 import { closestName } from "../text/suggest.ts";
 import type { SchemaProblem } from "./error.ts";
 import { compilePattern } from "./pattern.ts";
+import { TYPE_NAMES, TYPES_BY_ALIAS } from "./type-names.ts";
 import { isSchema } from "./walk.ts";
 
 /** Checks a keyword's value. Pointers in what it returns are relative to that value. */
 type Check = (value: JsonValue, label: string) => SchemaProblem[];
 
-const TYPE_NAMES = ["string", "number", "integer", "boolean", "object", "array", "null"];
-const FOREIGN_TYPE_NAMES = new Map([
-  ["float", "number"],
-  ["double", "number"],
+/** Worth suggesting, but not sure enough for an import to assume. */
+const LIKELY_TYPES = new Map([
   ["decimal", "number"],
-  ["long", "integer"],
-  ["int32", "integer"],
-  ["int64", "integer"],
   ["text", "string"],
-  ["dict", "object"],
   ["map", "object"],
-  ["list", "array"],
   ["tuple", "array"],
-  ["none", "null"],
 ]);
 
 function problem(code: string, message: string): SchemaProblem[] {
@@ -71,8 +64,9 @@ const aTypeName: Check = (value) => {
   if (typeof value === "string" && TYPE_NAMES.includes(value)) return [];
   const written = typeof value === "string" ? value : excerptOf(value);
   const meant =
-    FOREIGN_TYPE_NAMES.get(written.toLowerCase()) ??
-    (value === null ? "null" : closestName(written, TYPE_NAMES));
+    TYPES_BY_ALIAS.get(written.toLowerCase()) ??
+    LIKELY_TYPES.get(written.toLowerCase()) ??
+    closestName(written, TYPE_NAMES);
   const advice = meant ? `Did you mean "${meant}"?` : `Use ${listOf(TYPE_NAMES, "or")}.`;
   return problem("unknown-type", `${excerptOf(value)} is not a JSON Schema type. ${advice}`);
 };

@@ -15,6 +15,9 @@ export const LIMITS = {
   patternCharacters: 10_000,
   /** Levels of objects and arrays in a payload or a file. */
   valueDepth: 256,
+  /** Duplicate keys and rounded numbers in one text, and the characters that noting them takes. */
+  textFaults: 10_000,
+  textFaultCharacters: 5_000_000,
   /** Work on one payload. A step is about one subschema applied to one value. */
   steps: 8_000_000,
   violations: 20,

@@ -1,7 +1,5 @@
 import type { ContractContext } from "../contract/types.ts";
-import { dialectOf } from "../import/dialects.ts";
-import { upgradeSchema } from "../import/upgrade.ts";
-import { isJsonObject } from "../json/value.ts";
+import { inCurrentDialect } from "../import/upgrade.ts";
 import { bundleSchema } from "../shared/bundle.ts";
 import { countOf, excerptOf } from "../text/phrases.ts";
 import { addOwnConstraints } from "./constraints.ts";
@@ -33,8 +31,7 @@ export function prepareSchema(schema: Schema, context?: ContractContext): Schema
     throw new SchemaError({ pointer: "", code: "invalid-schema", message });
   }
   assertWithinSizeLimits(schema);
-  const dialect = isJsonObject(schema) ? dialectOf(schema.$schema) : undefined;
-  const current = dialect && dialect !== "2020-12" ? upgradeSchema(schema).schema : schema;
+  const current = inCurrentDialect(schema);
   const bundled = bundleSchema(current, context);
   if (bundled !== current) assertWithinSizeLimits(bundled);
   return bundled;
@@ -82,6 +79,7 @@ class Lowering {
 
   constructor(schema: Schema, report: Report) {
     this.document = new SchemaDocument(schema, report, () => this.countNodes(1));
+    // Indexing and lowering meet the same subschemas, so each has the whole limit.
     this.nodeCount = 0;
   }
 
@@ -124,13 +122,13 @@ class Lowering {
   }
 
   private nodeAt(place: Place, outer: Scope): CoreNode {
-    this.countNodes(1);
     const scope = outer.enter(place.resource);
     const known = scope.nodes.get(place);
     if (known) {
       known.isReused = true;
       return known;
     }
+    this.countNodes(1);
     const node = createNode({}, place.pointer, place.schema);
     scope.nodes.set(place, node);
     this.queue.push({ node, place, scope });

@@ -11,7 +11,7 @@ export function pastLimit(message: string, pointer = ""): SchemaError {
 export function assertWithinSizeLimits(document: unknown, noun = "schema"): void {
   let characters = 0;
   const measure = (value: unknown, depth: number): void => {
-    characters += typeof value === "string" ? value.length + 3 : 2;
+    characters += ownLengthOf(value);
     if (characters > LIMITS.schemaCharacters) {
       const limit = countOf(LIMITS.schemaCharacters, "character");
       throw pastLimit(`The ${noun} is larger than the limit of ${limit}.`);
@@ -22,16 +22,21 @@ export function assertWithinSizeLimits(document: unknown, noun = "schema"): void
         `The ${noun} is nested deeper than the limit of ${LIMITS.schemaDepth} levels.`,
       );
     }
-    if (Array.isArray(value)) {
-      for (const item of value) measure(item, depth + 1);
-      return;
-    }
-    for (const key of Object.keys(value)) {
-      characters += key.length + 3;
+    const isList = Array.isArray(value);
+    let separators = 0;
+    for (const key of isList ? value.keys() : Object.keys(value)) {
+      characters += separators + (typeof key === "string" ? key.length + '"":'.length : 0);
+      separators = 1;
       measure((value as Record<string, unknown>)[key], depth + 1);
     }
   };
   measure(document, 1);
+}
+
+/** In JSON without spaces, leaving members aside and counting an escape as one character. */
+function ownLengthOf(value: unknown): number {
+  if (typeof value === "string") return value.length + '""'.length;
+  return typeof value === "object" && value !== null ? "{}".length : String(value).length;
 }
 
 interface Expansion {

@@ -1,5 +1,5 @@
 import { appendPointer } from "../json/pointer.ts";
-import { isJsonObject, type JsonValue } from "../json/value.ts";
+import { isJsonObject, type JsonObject, type JsonValue, setOwn } from "../json/value.ts";
 import type { Schema, SchemaObject } from "./types.ts";
 
 /**
@@ -52,21 +52,27 @@ export function mapSubschemas(
     const pointer = key === undefined ? `/${keyword}` : appendPointer("", keyword, key);
     return replace({ schema: value, pointer, keyword, key });
   };
-  const visitKeyword = (keyword: string, value: JsonValue): JsonValue => {
+  const visitKeyword = (value: JsonValue, keyword: string): JsonValue => {
     const shape = SUBSCHEMA_KEYWORDS.get(keyword);
     if (shape === "one") return visit(value, keyword);
     if (shape === "list" && Array.isArray(value)) {
       return value.map((item, index) => visit(item, keyword, index));
     }
     if (shape === "map" && isJsonObject(value)) {
-      const entries = Object.entries(value);
-      return Object.fromEntries(entries.map(([key, item]) => [key, visit(item, keyword, key)]));
+      return mapValues(value, (item, key) => visit(item, keyword, key));
     }
     return value;
   };
-  return Object.fromEntries(
-    Object.entries(schema).map(([keyword, value]) => [keyword, visitKeyword(keyword, value)]),
-  );
+  return mapValues(schema, visitKeyword);
+}
+
+function mapValues(
+  object: JsonObject,
+  replace: (value: JsonValue, key: string) => JsonValue,
+): JsonObject {
+  const copy: JsonObject = {};
+  for (const key of Object.keys(object)) setOwn(copy, key, replace(object[key] as JsonValue, key));
+  return copy;
 }
 
 /** The direct subschemas, in document order. */
@@ -108,6 +114,12 @@ export function walkSchema(
   for (const child of subschemasOf(schema)) {
     walkSchema(child.schema, visit, pointer + child.pointer);
   }
+}
+
+/** Whether a test holds for any object schema in a document. References are not followed. */
+export function someSubschema(schema: Schema, test: (schema: SchemaObject) => boolean): boolean {
+  if (!isJsonObject(schema)) return false;
+  return test(schema) || subschemasOf(schema).some((child) => someSubschema(child.schema, test));
 }
 
 /** Rewrites every object schema in a document, children first. References are not followed. */

@@ -1,16 +1,20 @@
 import type { Contract, ContractContext, SharedDefinitions } from "../contract/types.ts";
-import { appendPointer, getAtPointer, withValueAt } from "../json/pointer.ts";
-import { getOwn, isJsonObject, type JsonObject, omitKeys } from "../json/value.ts";
+import { inCurrentDialect } from "../import/upgrade.ts";
+import { appendPointer, withValueAt } from "../json/pointer.ts";
+import { isJsonObject, type JsonObject } from "../json/value.ts";
+import { LIMITS } from "../schema/limits.ts";
 import type { Schema, SchemaObject } from "../schema/types.ts";
-import { mapSubschemas, transformSchema, walkSchema } from "../schema/walk.ts";
+import { someSubschema, transformSchema } from "../schema/walk.ts";
+import { hasHeader, inlineHeaderTypes } from "./headers.ts";
 import {
   directTypesOf,
+  embeddable,
   fragmentOf,
   parseSharedReference,
-  pointerOfFragment,
   reachableTypes,
   schemasOfContract,
   sharedDefinitionsOf,
+  withAbsoluteReference,
 } from "./references.ts";
 
 export interface Bundle {
@@ -25,34 +29,44 @@ export interface Bundle {
  * compiler to refuse.
  */
 export function bundleWithNames(schema: Schema, context?: ContractContext): Bundle {
+  if (
+    context?.shared === undefined ||
+    !isJsonObject(schema) ||
+    directTypesOf(schema).length === 0
+  ) {
+    return { schema, localNames: new Map() };
+  }
   const shared = sharedDefinitionsOf(context);
-  const localNames = new Map<string, string>();
-  if (context?.shared === undefined || !isJsonObject(schema)) return { schema, localNames };
-  if (directTypesOf(schema).length === 0) return { schema, localNames };
+  return bundleDocument(withInnerDocumentsBundled(schema, shared), shared);
+}
 
-  const root = inlineHeaderTypes(schema, shared, []);
+function bundleDocument(schema: SchemaObject, shared: SharedDefinitions): Bundle {
+  const reached = typesReachedBy(schema, shared);
+  const hasHeaders = hasHeader(schema) || reached.some((name) => hasHeader(shared[name]));
+  const root = hasHeaders ? inlineHeaderTypes(schema, shared) : schema;
+  const used = hasHeaders ? typesReachedBy(root, shared) : reached;
+
+  const localNames = new Map<string, string>();
   const localDefinitions = isJsonObject(root.$defs) ? root.$defs : {};
-  const used = reachableTypes(directTypesOf(root), shared).filter((name) =>
-    Object.hasOwn(shared, name),
-  );
   const taken = new Set([...Object.keys(localDefinitions), ...used]);
   for (const name of used) {
     localNames.set(name, Object.hasOwn(localDefinitions, name) ? freeName(name, taken) : name);
   }
   if (used.length === 0) return { schema: root, localNames };
 
-  const localise = (source: Schema, within: "contract" | "type"): Schema =>
-    transformSchema(source, (node) => {
-      const reference = parseSharedReference(node.$ref, within);
-      const localName = reference && localNames.get(reference.name);
-      if (!reference || localName === undefined) return node;
-      const fragment = fragmentOf(appendPointer("", "$defs", localName));
-      return { ...node, $ref: `#${fragment}${reference.inner}` };
-    });
-  const bundled = localise(root, "contract") as SchemaObject;
+  const localise = (node: SchemaObject): SchemaObject => {
+    const reference = parseSharedReference(node.$ref);
+    const localName = reference && localNames.get(reference.name);
+    if (!reference || localName === undefined) return node;
+    const fragment = fragmentOf(appendPointer("", "$defs", localName));
+    return { ...node, $ref: `#${fragment}${reference.inner}` };
+  };
+  const bundled = transformSchema(root, localise) as SchemaObject;
   const copies = [...localNames].map(([name, localName]) => [
     localName,
-    localise(embeddable(getOwn(shared, name) ?? true), "type"),
+    transformSchema(embeddable(shared[name] ?? true), (node) =>
+      localise(withAbsoluteReference(node, name)),
+    ),
   ]);
   const $defs = { ...(bundled.$defs as JsonObject | undefined), ...Object.fromEntries(copies) };
   return { schema: { ...bundled, $defs }, localNames };
@@ -65,9 +79,17 @@ export function bundleSchema(schema: Schema, context?: ContractContext): Schema 
 /** A contract in which every schema is self-contained. */
 export function bundleContract(contract: Contract, context?: ContractContext): Contract {
   return schemasOfContract(contract).reduce((result, { pointer, schema }) => {
-    const bundled = bundleSchema(schema, context);
-    return bundled === schema ? result : withValueAt(result, pointer, bundled);
+    if (directTypesOf(schema).length === 0) return result;
+    // Under an older `$schema`, a gateway would ignore the newer keywords in the copied types.
+    const bundled = bundleSchema(inCurrentDialect(schema), context);
+    return withValueAt(result, pointer, bundled);
   }, contract);
+}
+
+function typesReachedBy(schema: Schema, shared: SharedDefinitions): string[] {
+  return reachableTypes(directTypesOf(schema), shared).filter((name) =>
+    Object.hasOwn(shared, name),
+  );
 }
 
 function freeName(name: string, taken: Set<string>): string {
@@ -77,64 +99,19 @@ function freeName(name: string, taken: Set<string>): string {
   return candidate;
 }
 
-/** An `$id` would make the copy a document of its own, in which `#/$defs/…` finds nothing. */
-function embeddable(type: Schema): Schema {
-  return isJsonObject(type) ? omitKeys(type, ["$id", "$schema"]) : type;
+function hasOwnAddress({ $id }: SchemaObject): boolean {
+  return typeof $id === "string" && /^[^#]/.test($id);
 }
 
-/** What a use may restate without changing which values pass. */
-const OVERRIDABLE = ["title", "description", "default", "examples", "deprecated", "x-mcp-header"];
-
-/**
- * MCP clients drop a tool whose `x-mcp-header` is reached through a `$ref`, or whose header
- * property has no `type` of its own, so along `properties` those types are written out in place.
- */
-function inlineHeaderTypes(
-  node: SchemaObject,
-  shared: SharedDefinitions,
-  inlining: string[],
-): SchemaObject {
-  const reference = parseSharedReference(node.$ref);
-  const target =
-    reference && getAtPointer(getOwn(shared, reference.name), pointerOfFragment(reference.inner));
-  const mustInline =
-    reference &&
-    isJsonObject(target) &&
-    !inlining.includes(reference.name) &&
-    ("x-mcp-header" in node || declaresHeader(reference.name, shared));
-  if (mustInline) {
-    const type = transformSchema(embeddable(target), withAbsoluteReference) as SchemaObject;
-    const merged = mergeUse(omitKeys(node, ["$ref"]), type);
-    return inlineHeaderTypes(merged, shared, [...inlining, reference.name]);
-  }
-  return mapSubschemas(node, ({ schema, keyword }) =>
-    keyword === "properties" && isJsonObject(schema)
-      ? inlineHeaderTypes(schema, shared, inlining)
-      : schema,
-  );
-}
-
-function withAbsoluteReference(node: SchemaObject): SchemaObject {
-  const isRelative = typeof node.$ref === "string" && node.$ref.startsWith("#/$defs/");
-  return isRelative ? { ...node, $ref: `shared${node.$ref}` } : node;
-}
-
-/** A use's own constraints go under `allOf`, so that neither side's rules replace the other's. */
-function mergeUse(use: SchemaObject, type: SchemaObject): SchemaObject {
-  const staysInPlace = [...OVERRIDABLE, "$defs", "$schema", "$id"];
-  const constraints = omitKeys(use, staysInPlace);
-  const merged = { ...type, ...omitKeys(use, Object.keys(constraints)) };
-  if (Object.keys(constraints).length === 0) return merged;
-  const existing = Array.isArray(type.allOf) ? type.allOf : [];
-  return { ...merged, allOf: [...existing, constraints] };
-}
-
-function declaresHeader(name: string, shared: SharedDefinitions): boolean {
-  let found = false;
-  for (const reached of reachableTypes([name], shared)) {
-    walkSchema(getOwn(shared, reached) ?? true, (node) => {
-      found ||= "x-mcp-header" in node;
-    });
-  }
-  return found;
+/** Under an `$id`, as TypeBox writes them, `#/$defs/…` counts from there, so the copies go there. */
+function withInnerDocumentsBundled(schema: SchemaObject, shared: SharedDefinitions): SchemaObject {
+  if (!someSubschema(schema, (node) => node !== schema && hasOwnAddress(node))) return schema;
+  let characters = 0;
+  return transformSchema(schema, (node, pointer) => {
+    // Past the limit the schema will be refused, and more copies would only fill the memory.
+    if (pointer === "" || !hasOwnAddress(node) || characters > LIMITS.schemaCharacters) return node;
+    const bundled = bundleDocument(node, shared).schema;
+    if (bundled !== node) characters += JSON.stringify(bundled).length;
+    return bundled;
+  }) as SchemaObject;
 }

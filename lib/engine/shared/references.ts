@@ -1,7 +1,7 @@
 import type { Contract, ContractContext, SharedDefinitions } from "../contract/types.ts";
-import { appendPointer, parsePointer } from "../json/pointer.ts";
-import { getOwn, isJsonObject } from "../json/value.ts";
-import type { Schema } from "../schema/types.ts";
+import { appendPointer, unescapeSegment } from "../json/pointer.ts";
+import { getOwn, isJsonObject, omitKeys } from "../json/value.ts";
+import type { Schema, SchemaObject } from "../schema/types.ts";
 import { walkSchema } from "../schema/walk.ts";
 
 const SHARED_PREFIX = "shared#/$defs/";
@@ -23,6 +23,7 @@ export function fragmentOf(pointer: string): string {
 
 /** The pointer that follows `#` in a reference. */
 export function pointerOfFragment(fragment: string): string {
+  if (!fragment.includes("%")) return fragment;
   try {
     return decodeURIComponent(fragment);
   } catch {
@@ -42,11 +43,22 @@ export function parseSharedReference(
   if (typeof reference !== "string") return undefined;
   const absolute = within === "type" && reference[0] === "#" ? `shared${reference}` : reference;
   if (!absolute.startsWith(SHARED_PREFIX)) return undefined;
-  const [name = "", ...inner] = absolute.slice(SHARED_PREFIX.length).split("/");
+  const [name = ""] = absolute.slice(SHARED_PREFIX.length).split("/", 1);
   return {
-    name: parsePointer(`/${pointerOfFragment(name)}`).join("/"),
-    inner: inner.map((segment) => `/${segment}`).join(""),
+    name: unescapeSegment(pointerOfFragment(name)),
+    inner: absolute.slice(SHARED_PREFIX.length + name.length),
   };
+}
+
+/**
+ * A part of a shared type, with its reference written so that it means the same anywhere. There
+ * `#/$defs/…` is another type, and any other pointer, such as Zod's `#`, is a place in this one.
+ */
+export function withAbsoluteReference(node: SchemaObject, typeName: string): SchemaObject {
+  const { $ref } = node;
+  if (typeof $ref !== "string" || ($ref !== "#" && !$ref.startsWith("#/"))) return node;
+  const document = $ref.startsWith("#/$defs/") ? "shared#" : sharedReferenceTo(typeName);
+  return { ...node, $ref: document + $ref.slice(1) };
 }
 
 export function sharedDefinitionsOf({ shared }: ContractContext = {}): SharedDefinitions {
@@ -87,4 +99,10 @@ export function schemasOfContract(contract: Contract): { pointer: string; schema
 export function typesUsedBy(contract: Contract, shared: SharedDefinitions): string[] {
   const direct = schemasOfContract(contract).flatMap(({ schema }) => directTypesOf(schema));
   return reachableTypes(direct, shared);
+}
+
+/** An `$id` would make a type's copy a document of its own, in which `#/$defs/…` finds nothing. */
+export function embeddable(type: Schema): Schema {
+  const isDocument = isJsonObject(type) && ("$id" in type || "$schema" in type);
+  return isDocument ? omitKeys(type, ["$id", "$schema"]) : type;
 }

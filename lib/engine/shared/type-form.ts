@@ -1,10 +1,10 @@
 import type { SharedDefinitions } from "../contract/types.ts";
 import { bucketsOf } from "../json/buckets.ts";
-import { isJsonObject, type JsonValue } from "../json/value.ts";
+import { isJsonObject } from "../json/value.ts";
 import type { SchemaObject } from "../schema/types.ts";
 import { transformSchema } from "../schema/walk.ts";
 import { capitalise, wordsOf } from "../text/words.ts";
-import { parseSharedReference, sharedReferenceTo } from "./references.ts";
+import { sharedReferenceTo, withAbsoluteReference } from "./references.ts";
 import { createKeyReader, type Shape, standaloneSchemaOf, USE_KEYWORDS } from "./shapes.ts";
 
 /** The first of the most frequent. */
@@ -40,9 +40,7 @@ export function typesByShape(shared: SharedDefinitions): Map<string, string> {
     // A type's default would reach every use that has none.
     if (!isJsonObject(type) || type.default !== undefined) continue;
     const absolute = transformSchema(type, (node) =>
-      parseSharedReference(node.$ref, "type") && !parseSharedReference(node.$ref)
-        ? { ...node, $ref: `shared${node.$ref as JsonValue}` }
-        : node,
+      withAbsoluteReference(node, name),
     ) as SchemaObject;
     const key = createKeyReader(absolute)(absolute);
     if (key !== undefined && !names.has(key)) names.set(key, name);

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
+import { z } from "zod";
 import { fieldFault } from "../../testing/corpus.ts";
 import { errorText, invalidResult } from "../explain/channels.ts";
 import { importContracts } from "../import/import.ts";
@@ -99,7 +100,7 @@ test("editing a schema or a payload afterwards does not disturb a validator", ()
   expect([validate(payload).valid, compileSchema(schema)(payload).valid]).toEqual([false, true]);
 });
 
-test("the metered matcher agrees with the runtime's own", () => {
+test("the metered matchers agree with the runtime's own", () => {
   const { pattern } = fc.letrec((tie) => ({
     atom: fc.oneof(
       { maxDepth: 3 },
@@ -125,17 +126,37 @@ test("the metered matcher agrees with the runtime's own", () => {
       .tuple(fc.array(tie("term"), { maxLength: 3 }), fc.constantFrom("", "", "|b"))
       .map(([terms, rest]) => terms.join("") + rest),
   }));
-  const texts = ["", "a", "b", "ab", "ba", "aab", "abab", "a b", "bbaa", "aaaa"];
+  const texts = ["", "a", "b", "ab", "ba", "aab", "abab", "a b", "bbaa", "aaaa", "😀", "a😀b"];
   fc.assert(
     fc.property(pattern, (body) => {
-      const source = `${body}(b?)`;
+      const source = body.includes("\\1") ? `${body}(b?)` : body;
       const compiled = compilePattern(source);
       // With so few steps left, native matching is never chosen.
       const metered = texts.map((text) => compiled.test(text, new Meter(LIMITS.steps / 2)));
-      expect(metered).toEqual(texts.map((text) => new RegExp(source, "u").test(text)));
+      // Left to search, V8 also starts a match between the halves of an emoji.
+      const native = new RegExp(`^[^]*?(?:${source})`, "u");
+      expect(metered).toEqual(texts.map((text) => native.test(text)));
     }),
     seeded(400),
   );
+});
+
+describe("a valid payload of megabytes passes its patterns", () => {
+  const row = z.object({ id: z.uuid(), at: z.iso.datetime(), by: z.email(), link: z.url() });
+  const rowOf = (_, index) => ({
+    id: "123e4567-e89b-42d3-a456-426614174000",
+    at: new Date(index * 1e7).toISOString(),
+    by: `user${index}@example.com`,
+    link: `https://example.com/${index}`,
+  });
+  test.each([
+    ["16 MB of base64", z.base64(), () => "QUJD".repeat(4_000_000)],
+    ["a 16 MB data URL", z.url(), () => `data:,${"QUJD".repeat(4_000_000)}`],
+    ["4 MB that must not be blank", z.string().regex(/.*\S.*/), () => "QUJD".repeat(1_000_000)],
+    ["4 MB of rows", z.array(row), () => Array.from({ length: 28_000 }, rowOf)],
+  ])("%s", (_, type, make) => {
+    expect(compileSchema(z.toJSONSchema(type))(make()).violations).toEqual([]);
+  });
 });
 
 describe("faults from the field", () => {

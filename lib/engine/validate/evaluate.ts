@@ -131,7 +131,7 @@ export class Evaluator {
     return this.acceptsInPlace(node, value, depth);
   }
 
-  acceptsNumber(node: CoreNode, value: number): boolean {
+  private acceptsNumber(node: CoreNode, value: number): boolean {
     if (node.minimum !== undefined && value < node.minimum) return false;
     if (node.maximum !== undefined && value > node.maximum) return false;
     if (node.exclusiveMinimum !== undefined && value <= node.exclusiveMinimum) return false;

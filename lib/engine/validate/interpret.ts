@@ -1,9 +1,11 @@
 import type { ContractContext } from "../contract/types.ts";
 import { explain } from "../explain/explain.ts";
 import type { CoreNode } from "../schema/core.ts";
+import { LIMITS } from "../schema/limits.ts";
 import { lowerSchema } from "../schema/lower.ts";
 import { UndecidedError } from "../schema/meter.ts";
 import type { Schema } from "../schema/types.ts";
+import { shorten } from "../text/phrases.ts";
 import { Evaluator } from "./evaluate.ts";
 import type { ValidationResult, Validator, ValidatorOptions } from "./types.ts";
 
@@ -57,6 +59,7 @@ function rejectingEvaluator(
 }
 
 /** A verdict that is out of reach counts as a refusal. */
-export function cannotValidate(message: string): ValidationResult {
+export function cannotValidate(reason: string): ValidationResult {
+  const message = shorten(reason, LIMITS.messageCharacters);
   return { valid: false, violations: [{ pointer: "", code: "cannot-validate", message }] };
 }

@@ -1,9 +1,9 @@
-import type { SharedDefinitions } from "../../contract/types.ts";
+import type { Contract, SharedDefinitions } from "../../contract/types.ts";
 import { appendPointer, getAtPointer, parsePointer } from "../../json/pointer.ts";
 import { isJsonObject, type JsonObject, omitKeys } from "../../json/value.ts";
 import type { Schema, SchemaObject } from "../../schema/types.ts";
 import { isSchema, transformSchema } from "../../schema/walk.ts";
-import { sharedReferenceTo } from "../../shared/references.ts";
+import { sharedReferenceTo, typesUsedBy } from "../../shared/references.ts";
 import { reportFaults } from "../collector.ts";
 import type { Dialect } from "../dialects.ts";
 import { type Notify, notifyWithin, Rejection } from "../error.ts";
@@ -19,9 +19,9 @@ const INHERITED = /^\/allOf\/\d+$/;
 /** Converts a document's schemas, turning each one that is referred to into a shared type. */
 export class Components {
   readonly definitions: SharedDefinitions = {};
-  /** What was mended in each type, and why a type could not be converted. */
+  /** What was mended in each type. */
   readonly notices = new Map<string, ImportNote[]>();
-  readonly failures = new Map<string, Rejection>();
+  private readonly failures = new Map<string, Rejection>();
   private readonly namesByPointer = new Map<string, string>();
   private readonly taken = new Set<string>();
   /** A parent without its union has a place that the document lacks. This leads back to the parent. */
@@ -43,6 +43,15 @@ export class Components {
       this.define(next);
     }
     return schema;
+  }
+
+  /** Rejects a tool that uses a type which could not be converted, for that type's reason. */
+  assertUsableBy(contract: Contract): void {
+    if (this.failures.size === 0) return;
+    for (const name of typesUsedBy(contract, this.definitions)) {
+      const failure = this.failures.get(name);
+      if (failure) throw failure;
+    }
   }
 
   private convert(pointer: string, notify: Notify): Schema {

@@ -110,3 +110,36 @@ test("a path or an error response in another file costs no other tool", () => {
   expect(contracts).toMatchObject([{ name: "post_a" }]);
   expect(rejected).toMatchObject([{ tool: "/b", pointer: "/paths/~1b" }]);
 });
+
+const withBody = (schema, schemas) =>
+  JSON.stringify({
+    openapi: "3.0.3",
+    paths: { "/pets": { post: { operationId: "addPet", requestBody: json(schema) } } },
+    components: { schemas },
+  });
+
+test("an example with too many digits costs a component only that example", () => {
+  const text = withBody(pet, { Pet: { type: "integer", example: 7 } });
+  const { shared, notices } = importContracts(text.replace("7", "1234567890123456789"));
+  expect(shared.$defs).toEqual({ Pet: { type: "integer" } });
+  expect(notices).toMatchObject([{ pointer: "/$defs/Pet/example" }]);
+});
+
+test.each([
+  [{ type: "integer" }, 1, 2],
+  [{ type: "integer", enum: [1, 2] }, 1, 2],
+  [{ type: "boolean" }, true, false],
+])("a discriminator of %j selects by values of its own type", (kind, first, second) => {
+  const union = {
+    oneOf: [pet, { $ref: "#/components/schemas/Toy" }],
+    discriminator: { propertyName: "kind", mapping: { [first]: "Pet", [second]: "Toy" } },
+  };
+  const { contracts, shared } = importContracts(
+    withBody(union, { Pet: { properties: { kind } }, Toy: { properties: { kind } } }),
+  );
+  const validate = compileSchema(contracts[0].inputSchema, { shared });
+  const verdicts = [first, second, `${first}`].map(
+    (tag) => validate({ body: { kind: tag } }).valid,
+  );
+  expect(verdicts).toEqual([true, true, false]);
+});

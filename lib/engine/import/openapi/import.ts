@@ -1,6 +1,6 @@
 import type { Contract } from "../../contract/types.ts";
 import { isJsonObject, type JsonObject } from "../../json/value.ts";
-import { typesUsedBy } from "../../shared/references.ts";
+import { directTypesOf, reachableTypes, schemasOfContract } from "../../shared/references.ts";
 import { excerptOf } from "../../text/phrases.ts";
 import { closestName } from "../../text/suggest.ts";
 import { Collector, reportFaults } from "../collector.ts";
@@ -36,18 +36,17 @@ export function importOpenApi(
     collector.add(operation.id, operation.pointer, (notify) => {
       reportFaults(duplicateKeys, operation.pointer, notify);
       const tool = toolOfOperation(operation, { document, components, notify });
-      for (const name of typesUsedBy(tool as Contract, definitions)) {
-        const failure = components.failures.get(name);
-        if (failure) throw failure;
-      }
+      components.assertUsableBy(tool as Contract);
       return tool;
     });
   }
 
   const { contracts, sources } = collector;
   const rejected = [...(picked ? [] : unreadable), ...collector.rejected];
-  const used = new Set(contracts.flatMap((contract) => typesUsedBy(contract, definitions)));
-  const names = [...used].sort();
+  const direct = contracts
+    .flatMap(schemasOfContract)
+    .flatMap(({ schema }) => directTypesOf(schema));
+  const names = reachableTypes(direct, definitions).sort();
   const $defs = Object.fromEntries(names.map((name) => [name, definitions[name] ?? true]));
   const typeNotices = names.flatMap((name) => components.notices.get(name) ?? []);
   const notices = [...collector.notices, ...typeNotices];

@@ -48,7 +48,7 @@ function inputOf(source: SourceOperation, reading: Reading): JsonObject {
     const place = appendPointer("/inputSchema/properties", name);
     if (name !== wanted) notify(place, `Named it ${name}, since ${wanted} is taken.`);
 
-    const pointer = "schema" in part.value ? `${part.pointer}/schema` : bodySchemaOf(part);
+    const pointer = part.value.schema != null ? `${part.pointer}/schema` : bodySchemaOf(part);
     const schema = pointer ? components.schemaAt(pointer, notifyWithin(place, notify)) : {};
     setOwn(properties, name, described(schema, part.value));
     if (part.value.required === true || location === "path") required.push(name);

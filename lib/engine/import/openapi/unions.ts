@@ -5,6 +5,7 @@ import type { Notify } from "../error.ts";
 import { declarationsOf, targetOf } from "./source.ts";
 
 const UNION_KEYWORDS = ["oneOf", "anyOf"];
+const SCALAR = /^(?:true|false|-?(?:0|[1-9]\d{0,14}))$/;
 
 /**
  * In OpenAPI a `discriminator` picks the branch of a `oneOf`. A validator ignores it, and refuses
@@ -23,12 +24,11 @@ export function withTaggedBranches(
   const branches = oneOf.map((branch) => {
     const target = targetOf(branch);
     if (target === undefined) return branch;
-    const statesTag = declarationsOf(document, branch, propertyName).some(
+    const declarations = declarationsOf(document, branch, propertyName);
+    const statesTag = declarations.some(
       (part) => "const" in part || (Array.isArray(part.enum) && part.enum.length === 1),
     );
-    const tags = statesTag
-      ? []
-      : tagsOf(target, mapping, choicesOf(document, branch, propertyName));
+    const tags = statesTag ? [] : allowedTags(tagsOf(target, mapping), declarations);
     if (tags.length === 0) return branch;
     const properties = Object.fromEntries([[propertyName, { enum: tags }]]);
     return { allOf: [branch], properties, required: [propertyName] };
@@ -39,19 +39,22 @@ export function withTaggedBranches(
   return { ...schema, oneOf: branches, discriminator: { propertyName } };
 }
 
-function choicesOf(document: JsonObject, branch: JsonValue, name: string): JsonValue[] | undefined {
-  return declarationsOf(document, branch, name)
-    .map((part) => part.enum)
-    .find((choices) => Array.isArray(choices));
+/** A mapping's keys are text even where the field is a number or a boolean. */
+function allowedTags(tags: string[], declarations: JsonObject[]): JsonValue[] {
+  const choices = declarations.map((part) => part.enum).find((list) => Array.isArray(list));
+  if (choices) return choices.filter((choice) => tags.includes(String(choice)));
+  const types = declarations.flatMap(({ type }) => type ?? []);
+  if (types.length === 0 || types.includes("string")) return tags;
+  return tags.filter((tag) => SCALAR.test(tag)).map((tag) => JSON.parse(tag));
 }
 
-/** The values that the mapping sends to a type, or else the type's name, if its field allows it. */
-function tagsOf(target: string, mapping: JsonValue | undefined, choices?: JsonValue[]): string[] {
+/** The values that the mapping sends to a type, or else the type's name. */
+function tagsOf(target: string, mapping: JsonValue | undefined): string[] {
   const name = parsePointer(target).at(-1) ?? "";
   const mapped = Object.entries(isJsonObject(mapping) ? mapping : {})
     .filter(([, to]) => to === name || targetOf({ $ref: to }) === target)
     .map(([tag]) => tag);
-  return (mapped.length > 0 ? mapped : [name]).filter((tag) => choices?.includes(tag) ?? true);
+  return mapped.length > 0 ? mapped : [name];
 }
 
 /**
