@@ -96,6 +96,24 @@ describeLimit("The API / A payload to validate", () => {
   });
 });
 
+test("validations that arrive together each get their own answer, or their own refusal", async () => {
+  const cases = Array.from({ length: 5 }, (_, index) => [
+    [{ arguments: { ids: [index] } }, {}, { valid: true }],
+    [
+      { arguments: { ids: [...Array(index).fill(0), "x"] } },
+      {},
+      { violations: [{ pointer: `/ids/${index}` }] },
+    ],
+    [{ neither: index }, {}, { status: 422 }],
+    [{ arguments: {} }, { authorization: "Bearer tc_unknown" }, { status: 401 }],
+  ]).flat();
+  // The second round finds its connections open, so that its requests come at once.
+  for (let round = 0; round < 2; round++) {
+    const answers = cases.map(([body, headers]) => post(JSON.stringify(body), headers, VALIDATE));
+    expect(await Promise.all(answers)).toMatchObject(cases.map(([, , answer]) => answer));
+  }
+});
+
 describeLimit("The API / Nesting of a body, counting its own level", () => {
   const nested = (levels) => `{"arguments":${'{"a":'.repeat(levels - 1)}1${"}".repeat(levels)}`;
 

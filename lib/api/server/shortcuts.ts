@@ -53,6 +53,14 @@ function createTally(registry: Registry): { count: number } {
   return tally;
 }
 
+/** A request whose whole body has come in one piece. */
+interface Arrival {
+  shortcut: Shortcut;
+  request: IncomingMessage;
+  response: ServerResponse;
+  body: Buffer;
+}
+
 /**
  * Gateways ask the same few addresses over and over, and routing such a request costs as much as
  * answering it. This goes in front of the router, for tokens that may read manifests.
@@ -61,44 +69,71 @@ export function withShortcuts(registry: Registry, route: RequestListener): Reque
   const shortcuts = shortcutsOf(registry);
   const tokens = tokenCacheOf(registry);
   const tally = createTally(registry);
+  const arrivals: Arrival[] = [];
 
-  const tryToAnswer = (
+  const answerOf = (
     shortcut: Shortcut,
     request: IncomingMessage,
-    response: ServerResponse,
     body?: Buffer,
-  ): boolean => {
+  ): Answer | undefined => {
     const { authorization } = request.headers;
-    if (!authorization?.startsWith(BEARER)) return false;
+    if (!authorization?.startsWith(BEARER)) return undefined;
     const actor = tokens.cached(authorization.slice(BEARER.length));
-    if (!actor?.permissions.has("manifests:read")) return false;
-    let answer: Answer | undefined;
+    if (!actor?.permissions.has("manifests:read")) return undefined;
     try {
-      answer = shortcut.answer(actor, request, body);
+      return shortcut.answer(actor, request, body);
     } catch {
-      return false;
+      return undefined;
     }
-    if (!answer) return false;
+  };
+
+  const send = (response: ServerResponse, { status, headers, body }: Answer): void => {
     tally.count++;
-    response.writeHead(answer.status, answer.headers).end(answer.body);
-    return true;
+    response.writeHead(status, headers).end(body);
+  };
+
+  const handBack = (request: IncomingMessage, response: ServerResponse, chunk: Buffer): void => {
+    request.unshift(chunk);
+    // Node drains a refused request's body only if nobody began to read it.
+    response.once("finish", () => request.resume());
+    route(request, response);
+  };
+
+  // Validations run much faster back to back than between writes to sockets. So all that one turn
+  // of the event loop has read is judged first, and only then answered.
+  const answerArrivals = (): void => {
+    const judged = arrivals.splice(0).map((arrival) => ({
+      arrival,
+      answer: answerOf(arrival.shortcut, arrival.request, arrival.body),
+    }));
+    for (const {
+      arrival: { request, response, body },
+      answer,
+    } of judged) {
+      if (answer) {
+        send(response, answer);
+        request.resume();
+      } else {
+        handBack(request, response, body);
+      }
+    }
   };
 
   return (request, response) => {
     const shortcut = shortcuts.get(request.url);
     if (!shortcut || shortcut.method !== request.method) return route(request, response);
     if (shortcut.method === "GET") {
-      if (!tryToAnswer(shortcut, request, response)) route(request, response);
-      return;
+      const answer = answerOf(shortcut, request);
+      return answer ? send(response, answer) : route(request, response);
     }
     const length = Number(request.headers["content-length"]);
     if (!(length > 0)) return route(request, response);
-    request.once("data", (chunk: Buffer) => {
-      if (chunk.length === length && tryToAnswer(shortcut, request, response, chunk)) return;
-      request.pause().unshift(chunk);
-      // Node drains a refused request's body only if nobody began to read it.
-      response.once("finish", () => request.resume());
-      route(request, response);
+    request.once("data", (body: Buffer) => {
+      // Paused, it does not end, and can still be handed back.
+      request.pause();
+      if (body.length < length) handBack(request, response, body);
+      else if (arrivals.push({ shortcut, request, response, body }) === 1)
+        setImmediate(answerArrivals);
     });
   };
 }
