@@ -3,7 +3,7 @@ import { json } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { TRANSFER } from "../../lib/gateway/testing/gateway.ts";
-import { listen } from "../../lib/gateway/testing/servers.ts";
+import { listen } from "../../lib/testing/listen.ts";
 import { modelAgent } from "./agent.ts";
 
 test("only the strict contract gets the transfer made, once, and no code is invented", async () => {

@@ -1,8 +1,9 @@
 import { request as forward } from "node:http";
 import { describe, expect, test } from "vitest";
+import { listen } from "../testing/listen.ts";
 import { callAt, connect, ERAS } from "./testing/clients.ts";
 import { isInstalled, PATIENTLY, runProgram, startTestGateway, tool } from "./testing/gateway.ts";
-import { freePort, listen, startScriptedServer, textResult } from "./testing/servers.ts";
+import { freePort, startScriptedServer, textResult } from "./testing/servers.ts";
 
 const CONTRACTS = [
   tool("free"),

@@ -2,11 +2,12 @@ import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { describeLimit } from "../testing/limits.ts";
+import { listen } from "../testing/listen.ts";
 import { mintSessionId } from "./protocol/legacy-session.ts";
 import { connect, post } from "./testing/clients.ts";
 import { useFakeClock } from "./testing/clock.ts";
 import { READ_ONLY, startTestGateway, tool } from "./testing/gateway.ts";
-import { listen, textResult } from "./testing/servers.ts";
+import { textResult } from "./testing/servers.ts";
 
 const MINUTE = 60_000;
 const YES = { action: "accept", content: { confirm: true } };

@@ -1,17 +1,18 @@
-import {
-  Client,
-  StreamableHTTPClientTransport,
-  type Transport,
-} from "@modelcontextprotocol/client";
+import { Client } from "@modelcontextprotocol/client";
 import { z } from "zod";
 import manifest from "../../package.json" with { type: "json" };
 import type { JsonValue } from "../engine/json/value.ts";
-import { shorten } from "../engine/text/phrases.ts";
+import { shorten, withCommas } from "../engine/text/phrases.ts";
+import {
+  type Connection,
+  type HttpServer,
+  overHttp,
+  overStdio,
+  type StdioServer,
+} from "./connection.ts";
 import { HostNotAllowedError } from "./guard.ts";
 
-export type LiveServer =
-  | { url: string; headers?: Record<string, string>; fetch?: typeof fetch }
-  | { command: string; args?: string[] };
+export type LiveServer = HttpServer | StdioServer;
 
 /** The server could not be reached, or did not answer as an MCP server does. */
 export class UnreachableServerError extends Error {
@@ -36,66 +37,50 @@ export async function listLiveTools(
     { name: manifest.name, version: manifest.version },
     { versionNegotiation: { mode: "auto" } },
   );
-  const limits = { signal: AbortSignal.timeout(timeoutMs), timeout: timeoutMs };
-  let transport: Transport | undefined;
+  const stop = new AbortController();
+  const giveUp = (reason: string): void => stop.abort(new Error(reason));
+  const timer = setTimeout(giveUp, timeoutMs, `no answer within ${timeoutMs / 1000} s`);
+  const limits = { signal: stop.signal, timeout: timeoutMs };
+  let connection: Connection | undefined;
   try {
-    transport = await transportTo(server);
-    await client.connect(transport, limits);
+    connection = "url" in server ? overHttp(server, giveUp) : await overStdio(server, giveUp);
+    await client.connect(connection.transport, limits);
     const tools = await readAllPages(client, limits);
-    if (transport instanceof StreamableHTTPClientTransport) await endSession(transport);
+    await connection.leave?.();
     return tools;
   } catch (error) {
-    const causes = causesOf(error);
+    const causes = causesOf(stop.signal.aborted ? stop.signal.reason : error);
     const refusal = causes.find((cause) => cause instanceof HostNotAllowedError);
     if (refusal) throw refusal;
-    const reason = limits.signal.aborted
-      ? `no answer within ${timeoutMs / 1000} s`
-      : shorten(causes.at(-1)?.message ?? String(error), 200);
-    throw new UnreachableServerError(`Could not list the tools of ${labelOf(server)}: ${reason}`);
+    const reason = shorten(causes.at(-1)?.message ?? String(error), 200);
+    const advice = connection?.explainFailure() ?? "";
+    throw new UnreachableServerError(
+      `Could not list the tools of ${labelOf(server)}: ${reason}${advice}`,
+    );
   } finally {
+    clearTimeout(timer);
     await client.close();
-    await transport?.close();
+    await connection?.transport.close();
   }
-}
-
-async function transportTo(server: LiveServer): Promise<Transport> {
-  if ("url" in server) {
-    return new StreamableHTTPClientTransport(new URL(server.url), {
-      requestInit: { headers: server.headers },
-      fetch: server.fetch,
-      // The guarded fetch checks every hop, and drops credentials when the origin changes.
-      redirectPolicy: server.fetch ? "follow" : "same-origin",
-    });
-  }
-  const { StdioClientTransport } = await import("@modelcontextprotocol/client/stdio");
-  // The user runs this command themselves, and servers read their keys from the environment.
-  const { TOOLCHARTER_TOKEN: _registryToken, ...env } = process.env as Record<string, string>;
-  return new StdioClientTransport({ ...server, env, stderr: "ignore" });
 }
 
 async function readAllPages(client: Client, limits: object): Promise<JsonValue[]> {
   const tools: JsonValue[] = [];
   const cursors = new Set<string>();
   let params: { cursor?: string } = {};
-  for (;;) {
+  for (let pages = 1; ; pages++) {
     const page = await client.request({ method: "tools/list", params }, ToolsPage, limits);
     for (const tool of page.tools) tools.push(tool as JsonValue);
-    if (tools.length > MAX_TOOLS) throw new Error(`it lists more than ${MAX_TOOLS} tools`);
+    if (tools.length > MAX_TOOLS)
+      throw new Error(`it lists more than ${withCommas(MAX_TOOLS)} tools`);
     // An empty string is a valid cursor, but servers also send it to mean "no more".
     const isRepeatedBlank = page.nextCursor === "" && cursors.has("");
     if (page.nextCursor == null || isRepeatedBlank) return tools;
-    if (cursors.has(page.nextCursor) || cursors.size >= MAX_PAGES) {
-      throw new Error("its pages never end");
-    }
+    if (cursors.has(page.nextCursor)) throw new Error("its pages never end");
+    if (pages === MAX_PAGES) throw new Error(`it has more than ${withCommas(MAX_PAGES)} pages`);
     cursors.add(page.nextCursor);
     params = { cursor: page.nextCursor };
   }
-}
-
-/** A courtesy to session-bound servers. The list is already in hand if it fails or stalls. */
-async function endSession(transport: StreamableHTTPClientTransport): Promise<void> {
-  const patience = new Promise((resolve) => setTimeout(resolve, 1000).unref());
-  await Promise.race([transport.terminateSession().catch(() => undefined), patience]);
 }
 
 function causesOf(error: unknown): Error[] {

@@ -5,7 +5,8 @@ import { describe, expect, test, vi } from "vitest";
 import { invalidArguments, toMcpResult } from "../engine/explain/channels.ts";
 import { connect, ERAS } from "../gateway/testing/clients.ts";
 import { startTestGateway, TRANSFER } from "../gateway/testing/gateway.ts";
-import { listen, textResult } from "../gateway/testing/servers.ts";
+import { textResult } from "../gateway/testing/servers.ts";
+import { listen } from "../testing/listen.ts";
 import { callWithRepair } from "./call-with-repair.ts";
 
 const REQUEST = "Send 12,500. The code is CMP-7K4Q.";
@@ -158,6 +159,8 @@ describe("a never-invent value", () => {
     ["CMP-7K4Q", "code:cmp-7k4q", true],
     ["CMP-7K4Q", "代码CMP-7K4Q是", true],
     ["a+b(c)", [{ content: [{ text: "use a+b(c)" }] }], true],
+    ["CHK100200", { balances: { CHK100200: 5 } }, true],
+    [0, ["first"], false],
     [12_500, REQUEST, true],
     [19.9, "It was $19.90.", true],
     [["A1", "B2"], "A1,B2", true],

@@ -1,5 +1,5 @@
 import { getAtPointer, isWithinPointer } from "../engine/json/pointer.ts";
-import type { JsonObject } from "../engine/json/value.ts";
+import { isJsonObject, type JsonObject } from "../engine/json/value.ts";
 import type { Failure } from "./failure.ts";
 
 // A value counts only where it stands whole: "7K4" is not in "CMP-7K4Q", and neither is "7K4Q".
@@ -16,7 +16,7 @@ const WRITTEN_NUMBER = new RegExp(
 
 /** The pointers at which `values` holds something that appears nowhere in the context. */
 export function findInvented(values: JsonObject, pointers: string[], context: unknown): string[] {
-  const text = pointers.length > 0 ? leavesOf(context).join("\n").toLowerCase() : "";
+  const text = pointers.length > 0 ? partsOf(context).join("\n").toLowerCase() : "";
   return pointers.filter((pointer) =>
     leavesOf(getAtPointer(values, pointer)).some((leaf) => !appearsIn(text, leaf)),
   );
@@ -40,6 +40,12 @@ export function findUnsupplied(values: JsonObject, failure: Failure, pointers: s
 function leavesOf(value: unknown): unknown[] {
   if (value === null || value === undefined) return [];
   return typeof value === "object" ? Object.values(value).flatMap(leavesOf) : [value];
+}
+
+/** Keys count too: a tool's result may list its records under their ids. */
+function partsOf(context: unknown): unknown[] {
+  if (!isJsonObject(context)) return Array.isArray(context) ? context.flatMap(partsOf) : [context];
+  return Object.entries(context).flatMap(partsOf);
 }
 
 function appearsIn(text: string, value: unknown): boolean {

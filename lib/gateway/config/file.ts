@@ -116,7 +116,7 @@ export function parseConfigFile(text: string, environment: Environment): ConfigF
   const checked = configSchema(environment).safeParse(readDocument(text) ?? {});
   if (checked.success) return checked.data;
   const problems = checked.error.issues.map(
-    (issue) => `  ${z.core.toDotPath(issue.path) || "top level"}: ${issue.message}`,
+    (issue) => `${z.core.toDotPath(issue.path) || "top level"}: ${issue.message}`,
   );
   throw new ConfigError(`The gateway's configuration is not valid:\n${problems.join("\n")}`);
 }

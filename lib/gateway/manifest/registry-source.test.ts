@@ -7,9 +7,10 @@ import { setUpAdmin } from "../../api/testing/caller.ts";
 import { databaseForTest, startProcess } from "../../api/testing/process.ts";
 import { contract, tool as toolEdit, upTo } from "../../registry/testing/team.ts";
 import { temporaryFolder } from "../../testing/cli.ts";
+import { listen } from "../../testing/listen.ts";
 import { callAt } from "../testing/clients.ts";
 import { PATIENTLY, spawnGateway, startTestGateway, tool } from "../testing/gateway.ts";
-import { listen, startScriptedServer } from "../testing/servers.ts";
+import { startScriptedServer } from "../testing/servers.ts";
 import { registrySource } from "./registry-source.ts";
 
 test("promise 9: killing the registry under load loses no call, and a restart still enforces", async () => {

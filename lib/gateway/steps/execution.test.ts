@@ -1,7 +1,8 @@
 import { json } from "node:stream/consumers";
 import { expect, test } from "vitest";
+import { listen } from "../../testing/listen.ts";
 import { READ_ONLY, startTestGateway, tool } from "../testing/gateway.ts";
-import { listen, startScriptedServer, textResult } from "../testing/servers.ts";
+import { startScriptedServer, textResult } from "../testing/servers.ts";
 
 const RETRIES = { maxRetries: 2, idempotencyKeyArgument: "key" };
 const errors = [

@@ -1,6 +1,6 @@
 import { exportJWK, generateKeyPair, SignJWT } from "jose";
+import { listen } from "../../testing/listen.ts";
 import { startTestGateway } from "./gateway.ts";
-import { listen } from "./servers.ts";
 
 export const ISSUER = "https://login.example.com";
 export const AUDIENCE = "https://tools.example.com/mcp";

@@ -1,13 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { Server as LegacyServer } from "@modelcontextprotocol/sdk/server/index.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { CallToolRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { createMcpHandler, Server } from "@modelcontextprotocol/server";
-import { onTestFinished } from "vitest";
+import { listen } from "../../testing/listen.ts";
 
 const INFO = { name: "upstream", version: "1.0.0" };
 const OPTIONS = { capabilities: { tools: {} } };
@@ -17,19 +15,6 @@ export const structured = (value) => ({
   ...textResult(JSON.stringify(value)),
   structuredContent: value,
 });
-
-/** Serves on a port of the system's choice until the test ends. */
-export async function listen(listener) {
-  const server = createServer(listener);
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const stop = () => {
-    server.closeAllConnections();
-    server.close();
-  };
-  onTestFinished(stop);
-  const origin = `http://127.0.0.1:${server.address().port}`;
-  return { origin, url: `${origin}/mcp`, stop };
-}
 
 /** A port that was free a moment ago, for programs that cannot report the one they chose. */
 export async function freePort() {

@@ -1,7 +1,8 @@
 import { json } from "node:stream/consumers";
 import { expect, test } from "vitest";
+import { listen } from "../../testing/listen.ts";
 import { startTestGateway, tool } from "../testing/gateway.ts";
-import { listen, textResult } from "../testing/servers.ts";
+import { textResult } from "../testing/servers.ts";
 
 const DONE = { result: textResult("done") };
 const failure = (code, message) => ({ error: { code, message } });

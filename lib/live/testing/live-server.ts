@@ -1,14 +1,12 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler, Server } from "@modelcontextprotocol/server";
-import { onTestFinished } from "vitest";
+import { listen } from "../../testing/listen.ts";
 
 const PAGE_SIZE = 2;
 
 /** A server on the official SDK that pages through `live.tools`, which a test may replace. */
 export async function startLiveServer(tools, { era = "2026" } = {}) {
-  const live = { tools, calls: 0, listings: 0, headers: [], url: "", host: "", stop };
+  const live = { tools, calls: 0, listings: 0, headers: [] };
   const handler = toNodeHandler(
     createMcpHandler(
       () => {
@@ -34,20 +32,11 @@ export async function startLiveServer(tools, { era = "2026" } = {}) {
       { legacy: era === "2026" ? "reject" : "stateless" },
     ),
   );
-  const http = createServer((request, response) => {
+  const address = await listen((request, response) => {
     live.headers.push(request.headers);
     const isTooNew = era === "2025" && request.headers["mcp-protocol-version"]?.startsWith("2026");
     if (isTooNew) response.writeHead(400).end("Unsupported protocol version");
     else handler(request, response);
   });
-  await once(http.listen(0, "127.0.0.1"), "listening");
-  live.host = `127.0.0.1:${http.address().port}`;
-  live.url = `http://${live.host}/mcp`;
-  onTestFinished(stop);
-  return live;
-
-  function stop() {
-    http.closeAllConnections();
-    http.close();
-  }
+  return Object.assign(live, address);
 }
