@@ -4,8 +4,12 @@ import { printJson, printNote } from "./output.ts";
 import { createProgram } from "./program.ts";
 
 function reportFailure(error: unknown, asJson: boolean): number {
-  // Commander has already printed its help, version or usage error.
-  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  if (error instanceof CommanderError) {
+    // Commander has already printed its help, version or usage error.
+    if (error.exitCode === 0) return 0;
+    if (asJson) printJson({ error: error.message.replace(/^error: /, "") });
+    return 2;
+  }
 
   const message = error instanceof Error ? error.message : String(error);
   const known = error instanceof CommandError ? error : undefined;
@@ -14,10 +18,17 @@ function reportFailure(error: unknown, asJson: boolean): number {
   return known?.exitCode ?? 2;
 }
 
-// A reader such as `head` may close the pipe before the output ends.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-});
+/** Output that was lost is a failure to run, unless its reader, such as `head`, wanted no more. */
+function reportLostOutput(error: NodeJS.ErrnoException): void {
+  if (error.code === "EPIPE") return;
+  printNote(`toolcharter: Cannot write the output: ${error.message}`);
+  process.once("exit", () => {
+    process.exitCode = 2;
+  });
+}
+
+process.stdout.once("error", reportLostOutput);
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 
 async function run(words: string[]): Promise<void> {
   const commandName = words[0] === "help" ? words[1] : words[0];

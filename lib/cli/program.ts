@@ -50,6 +50,7 @@ export async function createProgram(isNeeded: (name: string) => boolean): Promis
       const module: { configure: ConfigureCommand } = await import(`./commands/${name}.ts`);
       module.configure(command);
       command.option("--json", "print JSON");
+      command.showHelpAfterError(`Run "toolcharter ${name} --help" to see how it is used.`);
     }
   }
   return program;

@@ -18,9 +18,10 @@ function explainFailure(error: unknown, url: string, hasToken: boolean): unknown
   }
   if (error instanceof TypeError && error.cause instanceof Error) {
     const { code, message } = error.cause as NodeJS.ErrnoException;
-    return new CommandError(
-      `Cannot reach a registry at ${url} (${code ?? message}). Check TOOLCHARTER_URL.`,
-    );
+    const advice = /SELF_SIGNED|UNABLE_TO_(GET_ISSUER|VERIFY)/.test(code ?? "")
+      ? "Name its certificate authority's file in NODE_EXTRA_CA_CERTS."
+      : "Check TOOLCHARTER_URL.";
+    return new CommandError(`Cannot reach a registry at ${url} (${code ?? message}). ${advice}`);
   }
   return error;
 }
@@ -31,6 +32,9 @@ export function connectToRegistry(): Client {
   const token = process.env.TOOLCHARTER_TOKEN?.trim();
   if (!/^https?:\/\//i.test(baseUrl) || !URL.canParse(baseUrl)) {
     throw new CommandError(`TOOLCHARTER_URL must be an address such as ${DEFAULT_URL}.`);
+  }
+  if (new URL(baseUrl).password !== "" || new URL(baseUrl).username !== "") {
+    throw new CommandError("Leave the user name and password out of TOOLCHARTER_URL.");
   }
   // Checked here because fetch would quote the token in its own complaint.
   if (token && !/^[!-~]+$/.test(token)) {

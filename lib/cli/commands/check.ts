@@ -1,7 +1,7 @@
 import { Option } from "commander";
 import type { OutputOf } from "../../api/operations/define.ts";
 import { checkEdits } from "../../api/operations/workspace.ts";
-import { describeSubject } from "../../engine/contract/subject.ts";
+import { describeSubject, type Subject } from "../../engine/contract/subject.ts";
 import { countOf } from "../../engine/text/phrases.ts";
 import {
   CommandError,
@@ -28,7 +28,11 @@ export const configure: ConfigureCommand = (command) => {
     .argument("[path]", "a registry folder, a server's folder or a file", ".")
     .option("--server <name>", "the server to compare with; by default the file's or folder's name")
     .option("--prune", "count what is published and is not in the path as deleted")
-    .addOption(new Option("--format <format>").choices(["text", "markdown"]).default("text"))
+    .addOption(
+      new Option("--format <format>", "how to print it")
+        .choices(["text", "markdown"])
+        .default("text"),
+    )
     .action(runCheck);
 };
 
@@ -68,7 +72,9 @@ function printText(outcome: Outcome): void {
 }
 
 function printMarkdown(outcome: Outcome): void {
-  printSectionsAsMarkdown(outcome.items.map((item) => ({ ...item, title: describeSubject(item) })));
+  const titleOf = (subject: Subject): string =>
+    subject.kind === "server" ? `server ${subject.name}` : describeSubject(subject);
+  printSectionsAsMarkdown(outcome.items.map((item) => ({ ...item, title: titleOf(item) })));
   printLine();
   printLine(`**${conclusionOf(outcome)}**`);
   printLine();

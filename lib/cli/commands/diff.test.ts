@@ -50,19 +50,16 @@ test("contract text stays text in a terminal and in Markdown", async () => {
   expect(stdout).not.toMatch(/\[click\]\(|(?<!\\)<img|@everyone|https:\/\/example/);
 });
 
+test("a line break in a contract cannot start a line of the output", async () => {
+  const inputSchema = { type: "object", properties: { "a\n::error::forged": true } };
+  const cwd = temporaryFolder({ "old.json": { name: "pay", inputSchema }, "new.json": pay(true) });
+  const { stdout } = await runCli(["diff", "old.json", "new.json"], { cwd });
+  expect(stdout).toContain("\n  | ::error::forged");
+  expect(stdout).not.toMatch(/^\s*::error/m);
+});
+
 test("a tool that cannot be read is a failure to run, not a removal", async () => {
   const cwd = temporaryFolder({ "a/pay.json": pay(true), "b/pay.json": '{"name": "pay",\n oops' });
   const { status, stderr } = await runCli(["diff", "a", "b"], { cwd });
   expect([status, stderr]).toEqual([2, expect.stringMatching(/pay\.json.*line 2/is)]);
-});
-
-test("a tool below its server's folder is named, and never passed over", async () => {
-  const cwd = temporaryFolder({
-    "a/bank/pay.json": pay(true),
-    "b/bank/bills/pay.json": pay(true),
-    "b/bank/fixtures/call.json": { amount: 1 },
-  });
-  const { status, stderr } = await runCli(["diff", "a", "b"], { cwd });
-  expect([status, stderr]).toEqual([2, expect.stringMatching(/bills.pay\.json.*too deep/)]);
-  expect(stderr).not.toContain("more)");
 });

@@ -29,10 +29,12 @@ type Difference = ContractDiff & {
 
 export const configure: ConfigureCommand = (command) => {
   command
-    .argument("<before>", "a file or a folder")
-    .argument("<after>", "a file or a folder")
+    .argument("<before>", 'the old version: a file, a folder or "-"')
+    .argument("<after>", "the new version")
     .addOption(
-      new Option("--format <format>").choices(["text", "json", "markdown"]).default("text"),
+      new Option("--format <format>", "how to print it")
+        .choices(["text", "json", "markdown"])
+        .default("text"),
     )
     .action(runDiff);
 };

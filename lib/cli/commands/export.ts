@@ -31,7 +31,7 @@ const MOST_LOSSES_SHOWN = 30;
 export const configure: ConfigureCommand = (command) => {
   command
     .argument("[path]", "a file or a folder of contracts", ".")
-    .addOption(new Option("--target <target>").choices(EXPORT_TARGETS).default("mcp"))
+    .addOption(new Option("--target <target>", "the format").choices(EXPORT_TARGETS).default("mcp"))
     .option("--strict", "use the provider's strict mode, for each tool that can have it")
     .option("--prefix <prefix>", "put this before each tool's name")
     .option("--tool <names...>", "only these tools")
@@ -88,9 +88,9 @@ function chosenContracts(
   if (toolset === undefined) return toolsOf(workspace).map(({ contract }) => contract);
 
   const members = getOwn(workspace.toolsets, toolset)?.tools;
-  if (!Array.isArray(members)) {
+  if (members === undefined) {
     const known = listOf(Object.keys(workspace.toolsets)) || "none";
-    throw new CommandError(`No toolset named ${toolset} lists tools. The toolsets here: ${known}.`);
+    throw new CommandError(`No toolset is named ${toolset}. The toolsets here: ${known}.`);
   }
   return members.map(({ server, tool: name, as }) => ({
     ...contractNamed(`${server}/${name}`),

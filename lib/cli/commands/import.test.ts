@@ -39,3 +39,14 @@ test("a live server is read over HTTP, with the given header", async () => {
   expect(result.json().contracts).toEqual([order]);
   expect(live.headers[0].authorization).toBe("Bearer key");
 });
+
+test("--force replaces a broken file, and the other keys of shared.json stay", async () => {
+  const shared = { title: "Our types", $defs: {} };
+  const cwd = temporaryFolder({
+    "shop.json": [order],
+    "out/shared.json": shared,
+    "out/shop/get_order.json": "{",
+  });
+  const run = await runCli(["import", "shop.json", "--out", "out", "--force", "--json"], { cwd });
+  expect(run.json().written).toEqual([path.join("out", "shop", "get_order.json")]);
+});

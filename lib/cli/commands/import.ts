@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { ImportError } from "../../engine/import/error.ts";
 import { importContracts } from "../../engine/import/import.ts";
 import { listOperations } from "../../engine/import/openapi/operations.ts";
 import type { ImportResult } from "../../engine/import/types.ts";
-import { jsonEqual } from "../../engine/json/value.ts";
+import { type JsonValue, jsonEqual } from "../../engine/json/value.ts";
 import { countOf, listOf } from "../../engine/text/phrases.ts";
 import {
   CommandError,
@@ -13,8 +14,8 @@ import {
 } from "../command.ts";
 import { SHARED_FILE, stemOf } from "../files/layout.ts";
 import { HEADER_OPTION, isHttpAddress, serverAtAddress } from "../files/live-server.ts";
-import { readJson, readText } from "../files/read.ts";
-import { readSharedFile } from "../files/workspace.ts";
+import { labelOf, readJson, readText } from "../files/read.ts";
+import { readObject, readSharedFile } from "../files/workspace.ts";
 import { FileNamer, writeJson } from "../files/write.ts";
 import { printJson, printLine, printNote, styled } from "../output.ts";
 import { printNotices, printRejections } from "../report/import-notes.ts";
@@ -39,16 +40,22 @@ export const configure: ConfigureCommand = (command) => {
     .option("--out <folder>", "write the contracts into this registry folder")
     .option("--server <name>", "the server's name in that folder; by default the file's")
     .option("--force", "replace files and shared types there that differ")
-    .action(runImport);
+    .action((source: string[], options: ImportCommandOptions) =>
+      runImport(source, options).catch((error) => {
+        if (!(error instanceof ImportError) || isLive(source, options)) throw error;
+        throw new CommandError(`${labelOf(source[0] ?? "")}: ${error.message}`);
+      }),
+    );
 };
 
 async function runImport(source: string[], options: ImportCommandOptions): Promise<void> {
+  const server = options.out && serverNameOf(source, options);
   const text = await readSource(source, options);
   if (options.listOperations) return printOperations(text, options);
 
   const result = importContracts(text, { operations: options.operation });
   if (result.rejected.length > 0) exitWithFindings();
-  const written = options.out && writeFolder(result, serverNameOf(source, options), options);
+  const written = server && writeFolder(result, server, options);
   if (options.json) return printJson({ ...result, written });
 
   printNotices(result.notices);
@@ -59,10 +66,14 @@ async function runImport(source: string[], options: ImportCommandOptions): Promi
   printJson({ tools: result.contracts });
 }
 
+function isLive([first = ""]: string[], { stdio }: ImportCommandOptions): boolean {
+  return stdio === true || isHttpAddress(first);
+}
+
 async function readSource(words: string[], options: ImportCommandOptions): Promise<string> {
   const [first = "", ...args] = words;
   if (!options.stdio && args.length > 0) throw new CommandError("Import one source at a time.");
-  if (!options.stdio && !isHttpAddress(first)) return readText(first);
+  if (!isLive(words, options)) return readText(first);
 
   const { listLiveTools } = await import("../../live/list-tools.ts");
   const server = options.stdio ? { command: first, args } : serverAtAddress(first, options.header);
@@ -81,9 +92,10 @@ function printOperations(text: string, { json }: ImportCommandOptions): void {
   }
 }
 
-function serverNameOf([source = ""]: string[], { server, stdio }: ImportCommandOptions): string {
-  if (server) return server;
-  if (stdio || source === "-" || isHttpAddress(source)) {
+function serverNameOf(words: string[], options: ImportCommandOptions): string {
+  const [source = ""] = words;
+  if (options.server) return options.server;
+  if (source === "-" || isLive(words, options)) {
     throw new CommandError("Name the server with --server.");
   }
   return stemOf(source);
@@ -103,8 +115,9 @@ function writeFolder(
     file: path.join(out, namer.fileFor({ kind: "tool", server: name, name: value.name })),
     value,
   }));
-  const files = [{ file: sharedFile, value: { $defs: shared } }, ...tools].filter(
-    ({ file, value }) => !existsSync(file) || !jsonEqual(readJson(file), value),
+  const sharedDocument = { ...(existsSync(sharedFile) && readObject(sharedFile)), $defs: shared };
+  const files = [{ file: sharedFile, value: sharedDocument }, ...tools].filter(
+    ({ file, value }) => !alreadyHolds(file, value),
   );
 
   const replaced = [
@@ -116,4 +129,12 @@ function writeFolder(
     throw new CommandError(`This would replace ${names}. Pass --force to do so.`, 1);
   }
   return files.filter(({ file, value }) => writeJson(file, value)).map(({ file }) => file);
+}
+
+function alreadyHolds(file: string, value: JsonValue): boolean {
+  try {
+    return jsonEqual(readJson(file), value);
+  } catch {
+    return false;
+  }
 }

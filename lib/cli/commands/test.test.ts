@@ -63,6 +63,13 @@ test("calls in a saved response are found, and restored from the export first", 
   ]);
 });
 
+test("--json lists every call of a long log", async () => {
+  const calls = Array(2001).fill({ tool: "tea.order", arguments: { blend: "a" } });
+  const cwd = temporaryFolder({ "tea.json": tea, "log.jsonl": lines(...calls) });
+  const run = await runCli(["test", "tea.json", "--calls", "log.jsonl", "--json"], { cwd });
+  expect(run.json().calls.map(({ line }) => line)).toEqual(calls.map((_call, index) => index + 1));
+});
+
 test("a log with no calls in it is no pass", async () => {
   const cwd = temporaryFolder({ "tea.json": tea, "log.jsonl": lines({ role: "user" }) });
   expect(await runCli(["test", "tea.json", "--calls", "log.jsonl"], { cwd })).toMatchObject({

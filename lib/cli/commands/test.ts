@@ -18,7 +18,7 @@ import {
 import { readCallLog } from "../files/call-log.ts";
 import { createToolFinder, type FoundTool, toolsOf } from "../files/find-tool.ts";
 import { readWorkspace, type Workspace } from "../files/workspace.ts";
-import { printJson, printLine, styled } from "../output.ts";
+import { printJsonWithList, printLine, styled } from "../output.ts";
 import { printRejections } from "../report/import-notes.ts";
 import { printReplay, type Replayed } from "../report/replay.ts";
 
@@ -58,7 +58,7 @@ async function runTests(target: string, options: TestOptions): Promise<void> {
   const passed =
     rejected.length === 0 && [...examples, ...calls].every((outcome) => outcome.passed);
   if (!passed) exitWithFindings();
-  if (options.json) return printJson({ passed, examples, calls, rejected });
+  if (options.json) return printJsonWithList({ passed, examples, rejected }, "calls", calls);
 
   printRejections(rejected);
   for (const { server, tool, name, message } of examples.filter((outcome) => !outcome.passed)) {
@@ -111,7 +111,7 @@ function replayerOf(workspace: Workspace, restore: ExportedTools["restore"] | un
 }
 
 function replayFile(file: string, replay: Replay): Replayed[] {
-  return readCallLog(file).map(({ line, call, problem }) => {
+  return Array.from(readCallLog(file), ({ line, call, problem }) => {
     const outcome = call ? replay(call) : { message: problem, violations: [] };
     return { file, line, passed: outcome.message === undefined, ...outcome };
   });

@@ -1,5 +1,7 @@
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { runCli, temporaryFolder } from "../../testing/cli.ts";
+import { runCli, spawnCli, temporaryFolder } from "../../testing/cli.ts";
 
 const ship = {
   name: "ship",
@@ -36,6 +38,16 @@ test("violations exit 1, and digits are never rounded", async () => {
     violations: [{ pointer: "/crate", code: "inexact-number" }],
   });
   expect(run.stdout).not.toContain("9007199254740992");
+});
+
+test("a payload is waited for, from a program that is slow to write it", async () => {
+  const child = spawnCli(["validate", "depot"], { cwd: folder() });
+  const closed = once(child, "close");
+  // More than a pipe holds, so that this resolves only once the command is reading.
+  await new Promise((resolve) => child.stdin.write(" ".repeat(1024 * 1024), resolve));
+  await sleep(100);
+  child.stdin.end('{"crate": 7}');
+  expect((await closed)[0]).toBe(0);
 });
 
 test("a bad result is printed for the channel that is asked for", async () => {

@@ -1,3 +1,4 @@
+import { isatty } from "node:tty";
 import { Option } from "commander";
 import type { Contract } from "../../engine/contract/types.ts";
 import {
@@ -72,7 +73,8 @@ function chooseTool(workspace: Workspace, target: string, name: string | undefin
     ...workspace.rejected.map(({ tool }) => tool),
   ];
   if (name === undefined && names.length !== 1) {
-    const choices = names.length === 0 ? "no tools" : `${listOf(names)}. Pick one with --tool`;
+    const choices =
+      names.length === 0 ? "no tools" : `${listOf(names, "and", 10)}. Pick one with --tool`;
     throw new CommandError(`${target} defines ${choices}.`);
   }
   const found = createToolFinder(workspace)(name ?? names[0] ?? "");
@@ -81,7 +83,8 @@ function chooseTool(workspace: Workspace, target: string, name: string | undefin
 }
 
 function readPayload(source: string): ReturnType<typeof parseJsonWithFaults> {
-  if (source === "-" && process.stdin.isTTY) {
+  // Touching `process.stdin` would make a pipe non-blocking, and a slow writer would fail the read.
+  if (source === "-" && isatty(0)) {
     throw new CommandError("Give a payload: a JSON file, the JSON itself, or pipe it in.");
   }
   const isInline = /^\s*[{["]/.test(source);

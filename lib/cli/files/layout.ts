@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, statSync } from "node:fs";
 import path from "node:path";
 import { readDocument } from "../../engine/import/document.ts";
-import { findEntries } from "../../engine/import/entries.ts";
+import { type Entry, findEntries } from "../../engine/import/entries.ts";
 import { isOpenApi } from "../../engine/import/openapi/operations.ts";
+import { toMcpShape } from "../../engine/import/providers.ts";
 import { isJsonObject } from "../../engine/json/value.ts";
 import { CommandError } from "../command.ts";
 import { readText } from "./read.ts";
@@ -10,6 +11,9 @@ import { readText } from "./read.ts";
 export const SHARED_FILE = "shared.json";
 export const SERVER_FILE = "_server.json";
 export const TOOLSETS_FOLDER = "_toolsets";
+
+/** What stands at the top of many repositories, and is no failed attempt at a tool. */
+const PROJECT_FILE = /^(package(-lock)?|pnpm-.*|[tj]sconfig.*|biome|renovate|(docker-)?compose.*)$/;
 
 export interface ServerFiles {
   name: string;
@@ -57,8 +61,10 @@ function scanFolder(folder: string): Layout {
   const singleTools: string[] = [];
   for (const file of definitionFilesIn(folder)) {
     const content = contentOf(file);
-    if (content === "list") servers.push({ name: stemOf(file), files: [file] });
-    if (content === "tool") singleTools.push(file);
+    const isList = content === "openapi" || (content !== undefined && content[0]?.pointer !== "");
+    if (isList) servers.push({ name: stemOf(file), files: [file] });
+    // A file that cannot be read counts as a tool, so that its error is reported.
+    else if (content || !PROJECT_FILE.test(stemOf(file))) singleTools.push(file);
   }
   const isRegistry = servers.length > 0 || existsSync(path.join(folder, SHARED_FILE));
   if (singleTools.length > 0) servers.push({ name: folderNameOf(folder), files: singleTools });
@@ -68,23 +74,53 @@ function scanFolder(folder: string): Layout {
   return { kind: isRegistry ? "registry" : "server", sharedFile, servers, toolsetFiles };
 }
 
-/** A tool one folder too deep would be left out, and then pruned. This finds one in each such folder. */
-export function misplacedToolsIn(target: string, { kind }: Layout): string[] {
+/** A tool below its server's folder would be left out, and then pruned. This finds one in each folder. */
+export function misplacedToolsIn(target: string, { kind, servers }: Layout): string[] {
   if (kind === "file") return [];
-  const serverFolders = isServerFolder(target) ? [target] : foldersIn(target);
-  return serverFolders
-    .flatMap(foldersIn)
-    .flatMap((folder) => definitionFilesIn(folder).find(holdsTools) ?? []);
+  if (isServerFolder(target)) return foldersBelow(target).flatMap(firstToolIn);
+  // A folder that is no server may be a whole source tree, so it is not searched to the bottom.
+  const isServer = (folder: string): boolean =>
+    servers.some(({ name }) => name === path.basename(folder));
+  return foldersIn(target)
+    .flatMap((folder) => (isServer(folder) ? foldersBelow(folder) : foldersIn(folder)))
+    .flatMap(firstToolIn);
 }
 
-function holdsTools(file: string): boolean {
+function firstToolIn(folder: string): string[] {
+  const found = definitionFilesIn(folder).find((file) => {
+    const content = contentOf(file);
+    return Array.isArray(content) && content.some(isDefinition);
+  });
+  return found === undefined ? [] : [found];
+}
+
+/** Recorded calls, which people keep beside their tools, come in the same envelopes. */
+function isDefinition(entry: Entry): boolean {
   try {
-    return findEntries(readDocument(readText(file)).value).some(
-      ({ entry }) => isJsonObject(entry) && "inputSchema" in entry,
-    );
+    const tool = toMcpShape(entry, () => {});
+    const schema = isJsonObject(tool.inputSchema) ? tool.inputSchema : {};
+    const isDescribed = "description" in tool || "type" in schema || "properties" in schema;
+    return isDescribed && "name" in tool && !("arguments" in tool);
   } catch {
     return false;
   }
+}
+
+/** Undefined for a file that cannot be read, or in which import would find nothing. */
+function contentOf(file: string): Entry[] | "openapi" | undefined {
+  try {
+    const { value } = readDocument(readText(file));
+    return isOpenApi(value) ? "openapi" : findEntries(value);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Links are left out, since they may lead in a circle. */
+function foldersBelow(folder: string): string[] {
+  return foldersIn(folder)
+    .filter((child) => !lstatSync(child).isSymbolicLink())
+    .flatMap((child) => [child, ...foldersBelow(child)]);
 }
 
 function foldersIn(folder: string): string[] {
@@ -106,22 +142,6 @@ function serverIn(folder: string): ServerFiles {
     settingsFile: existsSync(settingsFile) ? settingsFile : undefined,
     files: definitionFilesIn(folder),
   };
-}
-
-/** A file that cannot be parsed counts as a tool, so that its error is reported. */
-function contentOf(file: string): "tool" | "list" | "other" {
-  let document: ReturnType<typeof readDocument>["value"];
-  try {
-    document = readDocument(readText(file)).value;
-    if (isOpenApi(document)) return "list";
-  } catch {
-    return "tool";
-  }
-  try {
-    return findEntries(document)[0]?.pointer === "" ? "tool" : "list";
-  } catch {
-    return /^(package(-lock)?|[tj]sconfig.*|biome|compose)$/.test(stemOf(file)) ? "other" : "tool";
-  }
 }
 
 function nearestSharedFile(start: string): string | undefined {

@@ -7,7 +7,13 @@ import type {
 import { ImportError } from "../../engine/import/error.ts";
 import { type ImportOptions, importWithSources } from "../../engine/import/import.ts";
 import type { ImportNote } from "../../engine/import/types.ts";
-import { getOwn, isJsonObject, type JsonObject, jsonEqual } from "../../engine/json/value.ts";
+import {
+  getOwn,
+  isJsonObject,
+  type JsonObject,
+  type JsonValue,
+  jsonEqual,
+} from "../../engine/json/value.ts";
 import { CommandError } from "../command.ts";
 import {
   type Layout,
@@ -16,7 +22,7 @@ import {
   scanWorkspace,
   stemOf,
 } from "./layout.ts";
-import { readJson, readText } from "./read.ts";
+import { labelOf, readJson, readText } from "./read.ts";
 
 export interface WorkspaceTool {
   contract: Contract;
@@ -52,7 +58,7 @@ export function readWorkspace(
 ): Workspace {
   const layout = scanWorkspace(target);
   const { kind, sharedFile, servers, toolsetFiles } = layout;
-  const toolsets = toolsetFiles.map((file) => [stemOf(file), readObject(file)]);
+  const toolsets = toolsetFiles.map((file) => [stemOf(file), readToolset(file)]);
   const workspace: Workspace = {
     kind,
     servers: [],
@@ -85,6 +91,15 @@ export function readObject(file: string): JsonObject {
   const value = readJson(file);
   if (!isJsonObject(value)) throw new CommandError(`${file} must hold a JSON object.`);
   return value;
+}
+
+function readToolset(file: string): Toolset {
+  const toolset = readObject(file);
+  const isMember = (member: JsonValue): boolean =>
+    isJsonObject(member) &&
+    [member.server, member.tool, member.as ?? ""].every((name) => typeof name === "string");
+  if (Array.isArray(toolset.tools) && toolset.tools.every(isMember)) return toolset as Toolset;
+  throw new CommandError(`${file} must hold {"tools": [{"server": "…", "tool": "…"}, …]}.`);
 }
 
 function readServer(
@@ -126,7 +141,8 @@ function readTools(
     }));
   } catch (error) {
     if (!(error instanceof ImportError || error instanceof CommandError)) throw error;
-    const message = error instanceof ImportError ? `${file}: ${error.message}` : error.message;
+    const message =
+      error instanceof ImportError ? `${labelOf(file)}: ${error.message}` : error.message;
     if (workspace.kind === "file") throw new CommandError(message);
     workspace.rejected.push({ file, tool: stemOf(file), pointer: "", message: error.message });
     return [];

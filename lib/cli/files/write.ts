@@ -1,15 +1,21 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { Subject } from "../../engine/contract/subject.ts";
 import { SERVER_FILE, SHARED_FILE, TOOLSETS_FOLDER } from "./layout.ts";
+import { fileError } from "./read.ts";
 
 /** Writes a value as JSON, and says whether that changed the file. */
 export function writeJson(file: string, value: unknown): boolean {
   const text = `${JSON.stringify(value, null, 2)}\n`;
-  if (existsSync(file) && readFileSync(file, "utf8") === text) return false;
-  mkdirSync(path.dirname(file), { recursive: true });
-  writeFileSync(file, text);
-  return true;
+  try {
+    const isFile = statSync(file, { throwIfNoEntry: false })?.isFile();
+    if (isFile && readFileSync(file, "utf8") === text) return false;
+    mkdirSync(path.dirname(file), { recursive: true });
+    writeFileSync(file, text);
+    return true;
+  } catch (error) {
+    throw fileError("write", file, error);
+  }
 }
 
 /** Names the files of a registry folder, by their path inside it. */
