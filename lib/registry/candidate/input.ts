@@ -12,7 +12,7 @@ export interface CandidateEdit {
   baseVersion: string | null;
 }
 
-/** All that the checks may read. They are a pure function of it, and run on a worker thread. */
+/** All that the checks may read. They are a pure function of it, and run in a worker. */
 export interface CandidateInput {
   edits: CandidateEdit[];
   /** By key: what is edited, its dependents and servers, and every type with its owners. */

@@ -19,7 +19,7 @@ export interface Comparison {
   names: string[];
 }
 
-/** Takes and gives text, which crosses threads far faster than objects do. */
+/** Takes and gives text, which crosses to a worker far faster than objects do. */
 export function compareWithLive({
   manifest,
   listed,

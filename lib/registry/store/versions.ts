@@ -18,7 +18,7 @@ export interface VersionName {
   version: string;
 }
 
-/** The documents stay text until something needs them, which is mostly on a worker thread. */
+/** The documents stay text until something needs them, which is mostly in a worker. */
 export interface StoredVersion extends VersionName {
   document: string;
   digest: string;

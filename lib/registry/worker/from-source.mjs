@@ -1,6 +1,6 @@
-// A worker thread does not inherit the TypeScript loader. The build bundles registry.worker.ts instead.
+// A worker does not inherit the TypeScript loader. The build bundles registry.worker.ts instead.
 import { register } from "tsx/esm/api";
 
 register();
 
-export default (await import("./registry.worker.ts")).default;
+await import("./registry.worker.ts");

@@ -1,61 +1,62 @@
-import path from "node:path";
 import pLimit from "p-limit";
-import { Piscina } from "piscina";
-import { IS_BUILT } from "../../db/package-root.ts";
 import { defineService, type Registry } from "../context.ts";
 import { Refusal } from "../errors.ts";
-import type { TaskOutcome, Tasks } from "./registry.worker.ts";
+import type { Task, TaskOutcome, Tasks } from "./registry.worker.ts";
+import { WorkerProcess } from "./worker-process.ts";
 
-const ENTRY = path.join(import.meta.dirname, IS_BUILT ? "registry.worker.js" : "from-source.mjs");
-const THREADS = 3;
-/** V8 puts --max-old-space-size, where an operator gives it, in the place of this. */
-const HEAP_LIMIT_MB = 2048;
-const TIME_LIMIT_MINUTES = 4;
+const WORKERS = 3;
+/** A worker that ends gives back the memory of its largest task. */
+const IDLE_MS = 20_000;
+
+/** Workers start when they are needed. */
+class WorkerPool {
+  readonly #anyTask = pLimit(WORKERS);
+  /** One is always left for manifests, so that no amount of checking keeps a gateway waiting. */
+  readonly #otherTask = pLimit(WORKERS - 1);
+  readonly #busy = new Set<WorkerProcess>();
+  /** The one that finished last is used first, so that the others can end. */
+  #idle: { worker: WorkerProcess; timer: NodeJS.Timeout }[] = [];
+
+  run(task: Task): Promise<TaskOutcome> {
+    const inTurn = (): Promise<TaskOutcome> => this.#anyTask(() => this.#runNow(task));
+    return task.name === "renderManifest" ? inTurn() : this.#otherTask(inTurn);
+  }
+
+  close(): void {
+    this.#otherTask.clearQueue();
+    this.#anyTask.clearQueue();
+    for (const worker of this.#busy) worker.stop();
+    for (const { worker } of this.#idle) worker.stop();
+  }
+
+  async #runNow(task: Task): Promise<TaskOutcome> {
+    this.#idle = this.#idle.filter(({ worker }) => worker.isAlive);
+    const { worker, timer } = this.#idle.pop() ?? { worker: new WorkerProcess() };
+    clearTimeout(timer);
+    this.#busy.add(worker);
+    try {
+      return await worker.run(task);
+    } finally {
+      this.#busy.delete(worker);
+      this.#idle.push({ worker, timer: setTimeout(() => worker.stop(), IDLE_MS).unref() });
+    }
+  }
+}
 
 const poolOf = defineService((registry) => {
-  const pool = new Piscina({
-    filename: ENTRY,
-    minThreads: 0,
-    maxThreads: THREADS,
-    // A thread that ends gives back the memory of its largest task.
-    idleTimeout: 20_000,
-    // Otherwise an idle thread blocks, and never collects its garbage.
-    atomics: "disabled",
-    resourceLimits: { maxOldGenerationSizeMb: HEAP_LIMIT_MB, maxYoungGenerationSizeMb: 24 },
-    recordTiming: false,
-  });
-  pool.on("error", (err) => registry.log.error({ err }, "A worker thread failed"));
-  // One thread is always left for manifests, so that no amount of checking keeps a gateway waiting.
-  const inTurn = pLimit(THREADS - 1);
-  registry.onClose(() => {
-    inTurn.clearQueue();
-    return pool.destroy();
-  });
-  return { pool, inTurn };
+  const pool = new WorkerPool();
+  registry.onClose(() => pool.close());
+  return pool;
 });
 
-/** Runs a task on a worker thread. Past the limits on time and memory it is refused. */
+/** Runs a task in a worker process. Past the limits on time and memory it is refused. */
 export async function runTask<Name extends keyof Tasks>(
   registry: Registry,
   name: Name,
   input: Parameters<Tasks[Name]>[0],
 ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
-  const { pool, inTurn } = poolOf(registry);
-  const run = async (): Promise<TaskOutcome> => {
-    const signal = AbortSignal.timeout(TIME_LIMIT_MINUTES * 60_000);
-    try {
-      return await pool.run({ name, input }, { signal });
-    } catch (error) {
-      if (signal.aborted) throw tooLarge(`more than ${TIME_LIMIT_MINUTES} minutes`);
-      const isOutOfMemory = (error as NodeJS.ErrnoException).code === "ERR_WORKER_OUT_OF_MEMORY";
-      throw isOutOfMemory ? tooLarge("more memory than one thread may use") : error;
-    }
-  };
-  const outcome = await (name === "renderManifest" ? run() : inTurn(run));
+  const outcome = await poolOf(registry).run({ name, input });
+  if ("error" in outcome) throw outcome.error;
   if ("refusal" in outcome) throw new Refusal(...outcome.refusal);
   return outcome.value as Awaited<ReturnType<Tasks[Name]>>;
-}
-
-function tooLarge(cost: string): Refusal {
-  return new Refusal(422, "too-large", `The work takes ${cost}. Split it into parts.`);
 }

@@ -2,7 +2,7 @@ import { Refusal } from "../errors.ts";
 
 /**
  * Pure functions whose cost grows with their input, and so must stay off the request thread. Each
- * is loaded when it is first needed: a thread that starts for a manifest skips lint and the solver.
+ * is loaded when it is first needed: a worker that starts for a manifest skips lint and the solver.
  */
 const LOADERS = {
   checkForReport: async () => (await import("../candidate/run-checks.ts")).checkForReport,
@@ -19,18 +19,26 @@ const LOADERS = {
 };
 export type Tasks = { [Name in keyof typeof LOADERS]: Awaited<ReturnType<(typeof LOADERS)[Name]>> };
 
-/** A refusal travels as data, since an error loses its class and fields between threads. */
-export type TaskOutcome = { value: unknown } | { refusal: ConstructorParameters<typeof Refusal> };
-
-export default async function perform(task: {
+export interface Task {
   name: keyof Tasks;
-  input: never;
-}): Promise<TaskOutcome> {
-  const run = await LOADERS[task.name]();
+  input: unknown;
+}
+
+/** A refusal travels as data, since an error loses its class and fields between processes. */
+export type TaskOutcome =
+  { value: unknown } | { refusal: ConstructorParameters<typeof Refusal> } | { error: unknown };
+
+async function perform({ name, input }: Task): Promise<TaskOutcome> {
   try {
-    return { value: await run(task.input) };
+    const run = await LOADERS[name]();
+    return { value: await run(input as never) };
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof Refusal)) return { error };
     return { refusal: [error.status, error.code, error.message, error.extra] };
   }
 }
+
+// Terminals and service managers signal every process. The registry drains first, then ends this.
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});
+
+process.on("message", async (task: Task) => process.send?.(await perform(task)));
