@@ -115,9 +115,11 @@ test("in a folder, what cannot be read is a finding, and the rest is still linte
     "shared.json": { $defs: {} },
     "shop/a.json": dangling,
     "shop/b.json": '{\n  "name": }',
+    "shop/old/c.json": dangling,
   });
   const { findings } = (await lintIn(folder, "--json")).json();
   expect(findings.filter(({ severity }) => severity === "error")).toMatchObject([
+    { rule: "invalid-contract", file: path.join("shop", "old", "c.json") },
     { rule: "invalid-contract", file: path.join("shop", "b.json"), line: 2 },
     { rule: "unresolved-reference", tool: "get_shelf" },
   ]);
@@ -181,6 +183,22 @@ describe("--fix", () => {
       fixed: [],
       written: [],
     });
+  });
+
+  test("splits no tool that a toolset offers, nor into a name that a neighbour has", async () => {
+    const inputSchema = { type: "object", properties: { action: { enum: ["get", "delete"] } } };
+    const folder = temporaryFolder({
+      "shared.json": { $defs: {} },
+      "bank/manage_card.json": { name: "manage_card", inputSchema },
+      "bank/manage_loan.json": { name: "manage_loan", inputSchema },
+      "bank/get_loan.json": { name: "get_loan", inputSchema: { type: "object" } },
+      "_toolsets/desk.json": { tools: [{ server: "bank", tool: "manage_card" }] },
+    });
+    const files = ["bank/manage_card.json", "bank/manage_loan.json"];
+    const { stderr } = await lintIn(folder, ...files, "--fix", "--only", "god-tool");
+    expect(stderr).toContain("manage_card: the toolset desk offers it");
+    expect(stderr).toContain("manage_loan: get_loan.json is there already");
+    expect(stderr).toContain("Made 0 fixes");
   });
 
   test("leaves alone a file that it cannot write without loss, and says why", async () => {

@@ -36,9 +36,7 @@ export const configure: ConfigureCommand = (command) => {
       `set a rule to ${listOf(LEVELS, "or")}; repeatable`,
       addSeverity,
     )
-    .option("--only <ids>", "run only these rules, separated by commas", (ids) =>
-      ids.split(",").map(knownRule),
-    )
+    .option("--only <ids>", "run only these rules, separated by commas", addRules)
     .addOption(
       new Option("--fail-on <severity>", "the mildest finding that gives exit code 1")
         .choices(LINT_SEVERITIES)
@@ -55,6 +53,10 @@ function knownRule(id: string): string {
   throw new InvalidArgumentError(
     `There is no rule "${id}".${closest ? ` Did you mean ${closest}?` : ""}`,
   );
+}
+
+function addRules(ids: string, earlier: string[] = []): string[] {
+  return [...earlier, ...ids.split(",").map((id) => knownRule(id.trim()))];
 }
 
 function addSeverity(setting: string, earlier: Severities = {}): Severities {
@@ -88,8 +90,8 @@ async function fix(paths: string[], severities: Severities): Promise<FixReport> 
   const report: FixReport = { fixed: [], written: new Set(), skipped: new Map() };
   for (const target of paths) fixFiles(target, severities, report);
 
-  for (const [file, reason] of report.skipped) {
-    printNote(styled("yellow", "not fixed "), `${file}: ${reason}.`);
+  for (const [subject, reason] of report.skipped) {
+    printNote(styled("yellow", "not fixed "), `${subject}: ${reason}.`);
   }
   for (const { tool, fix: made } of report.fixed.filter(({ fix }) => fix?.newContracts)) {
     printNote(

@@ -1,20 +1,17 @@
-import type { Toolset } from "../../engine/contract/types.ts";
-import { isJsonObject } from "../../engine/json/value.ts";
 import { onlyRules } from "../../engine/lint/catalogue.ts";
 import { lintEach } from "../../engine/lint/lint.ts";
-import { oncePer } from "../../engine/lint/rule.ts";
 import type { Finding, Severities } from "../../engine/lint/types.ts";
+import { remembered } from "../../engine/schema/remember.ts";
 import { stemOf } from "../files/layout.ts";
-import { readObject } from "../files/workspace.ts";
 import { createSpanFinder, type Span, spanAt } from "./positions.ts";
-import { optionsFor, type SourceServer, type Sources } from "./servers.ts";
+import { membersOf, optionsFor, type SourceServer, type Sources } from "./servers.ts";
 
 export type LocatedFinding = Finding & Span & { server: string; file: string };
 
 /** The rules that can find something new when tools of several servers are offered together. */
 const TOOLSET_RULES = ["oversized-toolset", "indistinct-description", "overfit-wording"];
 
-const spanFinderOf = oncePer(createSpanFinder);
+const spanFinderOf = remembered(createSpanFinder);
 
 export function findingsIn(sources: Sources, severities: Severities): LocatedFinding[] {
   const ofFiles = sources.brokenFiles.map(({ path, error }) => ({
@@ -23,10 +20,12 @@ export function findingsIn(sources: Sources, severities: Severities): LocatedFin
     file: path,
     ...spanAt("line" in error ? error : {}),
   }));
-  const ofServers = sources.servers.flatMap((server) => lintServer(server, sources, severities));
+  const ofServers = sources.servers.flatMap((server) =>
+    findingsOfServer(server, sources, severities),
+  );
   const known = new Set(ofServers.map(({ rule, tool, pointer }) => `${rule} ${tool} ${pointer}`));
   const ofToolsets = sources.toolsetFiles
-    .flatMap((file) => lintToolset(file, sources, severities))
+    .flatMap((file) => findingsOfToolset(file, sources, severities))
     .filter(
       ({ rule, tool, pointer, aboutServer }) =>
         aboutServer || !known.has(`${rule} ${tool} ${pointer}`),
@@ -38,7 +37,7 @@ function unreadable(tool: string, message: string): Finding {
   return { rule: "invalid-contract", severity: "error", tool, pointer: "", message };
 }
 
-function lintServer(
+function findingsOfServer(
   server: SourceServer,
   { shared }: Sources,
   severities: Severities,
@@ -67,13 +66,12 @@ function lintServer(
   return [...ofEntries, ...ofTools];
 }
 
-function lintToolset(
+function findingsOfToolset(
   file: string,
   { servers, shared }: Sources,
   severities: Severities,
 ): LocatedFinding[] {
-  const { tools } = readObject(file) as Partial<Toolset>;
-  const contracts = (Array.isArray(tools) ? tools.filter(isJsonObject) : []).flatMap((member) =>
+  const contracts = membersOf(file).flatMap((member) =>
     (servers.find(({ name }) => name === member.server)?.files ?? [])
       .flatMap((source) => source.tools)
       .filter(({ contract }) => contract.name === member.tool)

@@ -8,16 +8,17 @@ import { isJsonObject, type JsonValue } from "../../engine/json/value.ts";
 import { fixContracts } from "../../engine/lint/fix-all.ts";
 import type { Finding, Severities } from "../../engine/lint/types.ts";
 import { CommandError } from "../command.ts";
-import { readText } from "../files/read.ts";
+import { fileError, readText } from "../files/read.ts";
 import { writeJson } from "../files/write.ts";
 import { rewritten } from "./rewrite.ts";
 import { optionsFor, readSources, type SourceServer, type Sources } from "./servers.ts";
 import type { SourceFile, SourceTool } from "./sources.ts";
+import { obstacleToSplit } from "./splits.ts";
 
 export interface FixReport {
   fixed: Finding[];
   written: Set<string>;
-  /** Files that were left as they are, with the reason. */
+  /** Files and tools that were left as they are, with the reason. */
   skipped: Map<string, string>;
 }
 
@@ -60,6 +61,11 @@ function fixServer(
     tools.map((tool) => tool.contract),
     {
       ...optionsFor(server, sources.shared, severities),
+      accepts: (finding) => {
+        const obstacle = finding.fix.newContracts && obstacleToSplit(finding, server, sources);
+        if (obstacle) report.skipped.set(finding.tool, obstacle);
+        return !obstacle;
+      },
       siblings: server.files
         .filter((file) => !files.includes(file))
         .flatMap((file) => file.tools.map((tool) => tool.contract)),
@@ -127,6 +133,10 @@ function freePath(folder: string, name: string): string {
 
 function writeText(file: string, text: string, { written }: FixReport): void {
   const hasByteOrderMark = existsSync(file) && readFileSync(file, "utf8").startsWith("\uFEFF");
-  writeFileSync(file, hasByteOrderMark ? `\uFEFF${text}` : text);
+  try {
+    writeFileSync(file, hasByteOrderMark ? `\uFEFF${text}` : text);
+  } catch (error) {
+    throw fileError("write", file, error);
+  }
   written.add(file);
 }

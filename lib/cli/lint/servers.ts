@@ -1,9 +1,16 @@
 import path from "node:path";
-import type { ServerSettings, SharedDefinitions } from "../../engine/contract/types.ts";
+import type { ServerSettings, SharedDefinitions, Toolset } from "../../engine/contract/types.ts";
 import { ImportError } from "../../engine/import/error.ts";
+import { isJsonObject } from "../../engine/json/value.ts";
 import type { LintOptions, Severities } from "../../engine/lint/types.ts";
 import { CommandError } from "../command.ts";
-import { type Layout, type ServerFiles, SHARED_FILE, scanWorkspace } from "../files/layout.ts";
+import {
+  type Layout,
+  misplacedToolsIn,
+  type ServerFiles,
+  SHARED_FILE,
+  scanWorkspace,
+} from "../files/layout.ts";
 import { readObject, readSharedFile } from "../files/workspace.ts";
 import { readSourceFile, type SourceFile } from "./sources.ts";
 
@@ -27,11 +34,14 @@ export interface Sources {
 /** Reads a file or a folder. In a folder, one unreadable file does not stop the others. */
 export function readSources(target: string): Sources {
   const layout = scanWorkspace(target);
-  if (layout.servers.length === 0) {
+  const brokenFiles: Sources["brokenFiles"] = misplacedToolsIn(target, layout).map((file) => ({
+    path: file,
+    error: new CommandError("It is too deep to be linted. Name a folder nearer to it."),
+  }));
+  if (layout.servers.length + brokenFiles.length === 0) {
     throw new CommandError(`${target} holds no JSON or YAML files with tools in them.`);
   }
   const home = layout.kind === "file" ? path.dirname(target) : target;
-  const brokenFiles: Sources["brokenFiles"] = [];
   return {
     servers: layout.servers.map((server) => readServer(server, layout.kind, brokenFiles)),
     shared: layout.sharedFile ? readSharedFile(layout.sharedFile) : {},
@@ -73,4 +83,10 @@ export function optionsFor(
 ): LintOptions {
   const $defs = Object.assign({ ...shared }, ...files.map((file) => file.shared));
   return { shared: { $defs }, server: settings && { ...settings, name }, severities };
+}
+
+/** The tools that a toolset's file lists, leaving out any entry that is malformed. */
+export function membersOf(toolsetFile: string): Toolset["tools"] {
+  const { tools } = readObject(toolsetFile) as Partial<Toolset>;
+  return Array.isArray(tools) ? tools.filter(isJsonObject) : [];
 }

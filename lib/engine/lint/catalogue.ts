@@ -96,6 +96,9 @@ export const LINT_TOPICS: Record<string, readonly LintRule[]> = {
 
 export const LINT_RULES: readonly LintRule[] = Object.values(LINT_TOPICS).flat();
 
+/** The rules that can find a contract unable to work. */
+export const BLOCKING_RULES = LINT_RULES.filter(({ severity }) => severity === "error");
+
 /** Severities that turn every other rule off. */
 export function onlyRules(ids: readonly string[]): Severities {
   const others = LINT_RULES.filter(({ id }) => !ids.includes(id));

@@ -3,7 +3,11 @@ import { isJsonObject } from "../json/value.ts";
 import type { SchemaObject } from "../schema/types.ts";
 import type { Place, SchemaDocument } from "./places.ts";
 
-const COMPOSING = ["$ref", "allOf", "anyOf", "oneOf", "if", "dependentSchemas"];
+const COMPOSING = ["$ref", "allOf", "anyOf", "oneOf", "if", "dependentSchemas", "dependencies"];
+
+export function isComposed(schema: SchemaObject): boolean {
+  return COMPOSING.some((keyword) => keyword in schema);
+}
 
 export function saysWhatElseIsAllowed(schema: SchemaObject): boolean {
   const keywords = ["additionalProperties", "unevaluatedProperties", "propertyNames"];
@@ -18,6 +22,6 @@ export function isOldDraft({ root }: SchemaDocument): boolean {
 
 /** `additionalProperties` cannot see the fields that a branch declares. */
 export function closingKeywordFor({ schema, document }: Place): string | undefined {
-  if (!COMPOSING.some((keyword) => keyword in schema)) return "additionalProperties";
+  if (!isComposed(schema)) return "additionalProperties";
   return isOldDraft(document) ? undefined : "unevaluatedProperties";
 }

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { fieldFault, hasCorpus, realServers } from "../../testing/corpus.ts";
-import { onlyRules } from "./catalogue.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { fixContracts } from "./fix-all.ts";
 import { groupFindings } from "./group.ts";
 import { lintContracts } from "./lint.ts";
+import { lintServer } from "./server.ts";
 import { findingsOf, toolWith } from "./testing/findings.ts";
 import { SOUND_CONTEXT, SOUND_TOOLS } from "./testing/sound-tools.ts";
 
@@ -18,15 +18,6 @@ test("a sound server has no finding of any severity", () => {
   expect(
     lintContracts(SOUND_TOOLS, SOUND_CONTEXT).map(({ rule, message }) => `${rule}: ${message}`),
   ).toEqual([]);
-});
-
-test("a rule that runs out of steps keeps what it found, and says that it stopped", () => {
-  const field = (index) => [`f${index}`, { type: "string", description: "At most 5 characters." }];
-  const properties = Object.fromEntries(Array.from({ length: 1500 }, (_, index) => field(index)));
-  const tool = toolWith({ properties, required: Object.keys(properties) });
-  const findings = lintContracts([tool], { severities: onlyRules(["prose-only-rule"]) });
-  expect(findings[0].witness).toBeDefined();
-  expect(findings.at(-1).message).toContain("could not check all of the tool");
 });
 
 describe("settings", () => {
@@ -72,6 +63,16 @@ test("a fingerprint outlives a change of wording and of severity", () => {
       .map(fingerprintOf);
   expect(saying("Up to 5.", { "prose-only-rule": "error" })).toEqual(saying("At most 5."));
   expect(saying("At most 6.")).not.toEqual(saying("At most 5."));
+});
+
+test("the findings about a server can be had without reading its tools", () => {
+  const tools = Array.from({ length: 41 }, (_, index) => ({ ...open, name: `get_a${index}` }));
+  const options = { server: {}, severities: { "oversized-toolset": "info" } };
+  const expected = lintContracts(tools, options)
+    .filter(({ aboutServer }) => aboutServer)
+    .map((finding) => ({ ...finding, tool: "" }));
+  expect(expected).toHaveLength(2);
+  expect(lintServer({ ...options, toolCount: 41 })).toEqual(expected);
 });
 
 test("repeats are grouped, the most severe first", () => {

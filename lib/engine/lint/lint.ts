@@ -2,10 +2,11 @@ import type { Contract, SharedDefinitions } from "../contract/types.ts";
 import { getOwn, isJsonObject } from "../json/value.ts";
 import { sharedDefinitionsOf } from "../shared/references.ts";
 import { LINT_RULES } from "./catalogue.ts";
-import { keepingExamples } from "./keep-examples.ts";
 import type { LintRule, LintScope, Report } from "./rule.ts";
 import { invalidContract } from "./rules/invalid-contract.ts";
-import { checkThroughTypes } from "./shared-types.ts";
+import { withSafeFix } from "./safe-fix.ts";
+import { OutOfSteps, unfinishedSearchesOf } from "./search.ts";
+import { bundledOf, checkThroughTypes } from "./shared-types.ts";
 import { suppressionsOf } from "./suppressions.ts";
 import { LintedTool } from "./tool.ts";
 import type { Finding, LintOptions } from "./types.ts";
@@ -44,6 +45,7 @@ export function lintEach(contracts: readonly Contract[], options: LintOptions = 
         findings.push({ rule: rule.id, severity: level, tool: tool.name, ...report });
       }
     }
+    tool.notes.clear();
     return findings;
   });
 }
@@ -60,10 +62,11 @@ function siblingFor(contract: Contract, shared: SharedDefinitions): LintedTool {
 function reportsOf(rule: LintRule, tool: LintedTool, scope: LintScope): Report[] {
   const reports: Report[] = [];
   try {
-    const found = rule.readsSharedTypes
-      ? checkThroughTypes(rule, tool, scope)
-      : rule.check(tool, scope);
-    for (const report of found) reports.push(keepingExamples(report, tool));
+    const read = rule.readsSharedTypes ? bundledOf(tool).bundled : tool;
+    const unfinished = unfinishedSearchesOf(read);
+    const found = read === tool ? rule.check(tool, scope) : checkThroughTypes(rule, tool, scope);
+    for (const report of found) reports.push(withSafeFix(report, rule, tool, scope));
+    if (unfinishedSearchesOf(read) > unfinished) throw new OutOfSteps();
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
     const message = `This rule could not check all of the tool: ${cause}`;

@@ -1,6 +1,7 @@
 import type { SharedDefinitions } from "../contract/types.ts";
 import { getAtPointer } from "../json/pointer.ts";
 import { getOwn, isJsonObject, type JsonObject, type JsonValue } from "../json/value.ts";
+import { remembered } from "../schema/remember.ts";
 import type { Schema, SchemaObject } from "../schema/types.ts";
 import { subschemasOf } from "../schema/walk.ts";
 import { localTargetOf } from "../shared/local-target.ts";
@@ -161,6 +162,15 @@ export interface Parameter {
   schema: SchemaObject;
   place: Place;
 }
+
+/** A place as a named value. What is learnt from its description is kept with it. */
+export const fieldAt = remembered(
+  (place: Place): Parameter => ({
+    name: place.name,
+    schema: flatten(place.schema, place.document),
+    place,
+  }),
+);
 
 /** How a message names a place: by its path in the payload. */
 export function labelOf({ path, document }: Place): string {

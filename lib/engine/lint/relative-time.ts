@@ -1,5 +1,5 @@
 import { wordsOf } from "../text/words.ts";
-import { descriptionOf, flatten, type Place, typesOf } from "./places.ts";
+import { descriptionOf, fieldAt, type Place, typesOf } from "./places.ts";
 import { knownValuesOf } from "./prose/choices.ts";
 
 const UNIT =
@@ -24,11 +24,11 @@ const NAMES_A_TIME =
   /\b(?:date|datetime|timestamp|since|until|after|before)\b|^(?:start|end|from|to)(?: (?:time|at|on|day))?$|\b(?:time (?:min|max)|days|hours)$/;
 
 /** Whether a place lets the caller name any time at all. */
-export function takesAnyTime({ name, schema: written, document }: Place): boolean {
-  const schema = flatten(written, document);
+export function takesAnyTime(place: Place): boolean {
+  const field = fieldAt(place);
+  const { name, schema } = field;
   if (/^date/.test(String(schema.format))) return true;
-  const isFree =
-    knownValuesOf({ name, schema }).length === 0 && typesOf(schema).join() !== "boolean";
+  const isFree = knownValuesOf(field).length === 0 && typesOf(schema).join() !== "boolean";
   const isCursor = /\b(?:cursor|pagination)\b/i.test(descriptionOf(schema));
   return isFree && !isCursor && NAMES_A_TIME.test(wordsOf(name).join(" "));
 }

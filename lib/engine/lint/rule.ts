@@ -27,21 +27,15 @@ export interface LintRule {
   reason: string;
   /** What the offered fix does, if there is one. */
   fix?: string;
+  /**
+   * Has each fix tried out, and withheld if it brings an error. That reads the whole tool again, so
+   * rules with many findings make sure of their fixes themselves.
+   */
+  verifiesFix?: true;
   /** Set on a rule that also reads the shared types that a tool uses. */
   readsSharedTypes?: true;
   /** Both run as tests, and appear in the reference. */
   bad: RuleExample;
   good: RuleExample;
   check(tool: LintedTool, scope: LintScope): Iterable<Report>;
-}
-
-/** Computes something once for each tool or scope, when a rule first asks for it. */
-export function oncePer<Key extends object, Value>(
-  compute: (key: Key) => Value,
-): (key: Key) => Value {
-  const known = new WeakMap<Key, Value>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as Value;
-  };
 }

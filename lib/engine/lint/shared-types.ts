@@ -3,8 +3,8 @@ import type { JsonObject } from "../json/value.ts";
 import { bundleWithNames } from "../shared/bundle.ts";
 import { parseSharedReference, reachableTypes } from "../shared/references.ts";
 import type { SchemaDocument } from "./places.ts";
-import { type LintRule, type LintScope, oncePer, type Report } from "./rule.ts";
-import { LintedTool } from "./tool.ts";
+import type { LintRule, LintScope, Report } from "./rule.ts";
+import { LintedTool, whileLinted } from "./tool.ts";
 
 /** Where a shared type stands in a bundled contract. */
 interface Copy {
@@ -14,25 +14,31 @@ interface Copy {
 }
 
 /** A tool as a model receives it, with the shared types that it uses copied into its schemas. */
-export const bundledOf = oncePer((tool: LintedTool): { bundled: LintedTool; copies: Copy[] } => {
-  const asWritten = { bundled: tool, copies: [] };
-  if (Object.keys(tool.shared).length === 0) return asWritten;
+export const bundledOf = whileLinted(
+  (tool: LintedTool): { bundled: LintedTool; copies: Copy[] } => {
+    const asWritten = { bundled: tool, copies: [] };
+    if (Object.keys(tool.shared).length === 0) return asWritten;
 
-  const contract = { ...tool.contract } as JsonObject;
-  const copies: Copy[] = [];
-  for (const document of tool.output ? [tool.input, tool.output] : [tool.input]) {
-    const { schema, localNames } = bundleWithNames(document.root, {
-      shared: { $defs: tool.shared },
-    });
-    contract[document.pointer.slice(1)] = schema;
-    for (const [type, localName] of localNames) {
-      copies.push({ type, document, pointer: appendPointer(document.pointer, "$defs", localName) });
+    const contract = { ...tool.contract } as JsonObject;
+    const copies: Copy[] = [];
+    for (const document of tool.output ? [tool.input, tool.output] : [tool.input]) {
+      const { schema, localNames } = bundleWithNames(document.root, {
+        shared: { $defs: tool.shared },
+      });
+      contract[document.pointer.slice(1)] = schema;
+      for (const [type, localName] of localNames) {
+        copies.push({
+          type,
+          document,
+          pointer: appendPointer(document.pointer, "$defs", localName),
+        });
+      }
     }
-  }
-  if (copies.length === 0) return asWritten;
-  const bundled = new LintedTool(contract, tool.shared);
-  return bundled.sizeProblem ? asWritten : { bundled, copies };
-});
+    if (copies.length === 0) return asWritten;
+    const bundled = new LintedTool(contract, tool.shared);
+    return bundled.sizeProblem ? asWritten : { bundled, copies };
+  },
+);
 
 /**
  * Runs a rule on the bundled tool. What it finds inside a type is reported where the tool refers to
@@ -44,8 +50,6 @@ export function* checkThroughTypes(
   scope: LintScope,
 ): Iterable<Report> {
   const { bundled, copies } = bundledOf(tool);
-  if (bundled === tool) return yield* rule.check(tool, scope);
-
   let asWritten: Report[] | undefined;
   for (const { fix, ...report } of rule.check(bundled, scope)) {
     const { pointer, subject } = report;

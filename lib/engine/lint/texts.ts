@@ -1,7 +1,6 @@
 import { appendPointer } from "../json/pointer.ts";
 import { isJsonObject } from "../json/value.ts";
-import { oncePer } from "./rule.ts";
-import type { LintedTool } from "./tool.ts";
+import { type LintedTool, whileLinted } from "./tool.ts";
 
 export interface PlacedText {
   text: string;
@@ -13,7 +12,7 @@ export interface PlacedText {
 const UNSEEN_FIELDS = ["examples", "prompts", "suppressions"];
 
 /** Every string that a model may be shown, keys included. */
-export const textsOf = oncePer(({ contract }: LintedTool): PlacedText[] => {
+export const textsOf = whileLinted(({ contract }: LintedTool): PlacedText[] => {
   const texts: PlacedText[] = [];
   const visit = (value: unknown, pointer: string): void => {
     if (typeof value === "string") texts.push({ text: value, pointer, isKey: false });

@@ -4,7 +4,8 @@ import { SchemaError, type SchemaProblem } from "../schema/error.ts";
 import { assertWithinSizeLimits } from "../schema/size.ts";
 import { isSchema } from "../schema/walk.ts";
 import { wordsOf } from "../text/words.ts";
-import { flatten, type Parameter, type Place, placesOf, type SchemaDocument } from "./places.ts";
+import { fieldAt, type Parameter, type Place, placesOf, type SchemaDocument } from "./places.ts";
+import { verbIn, verbOpening } from "./verbs.ts";
 
 /**
  * A contract as the rules read it. Lint takes tools exactly as servers send them, so each field
@@ -14,6 +15,8 @@ export class LintedTool {
   readonly contract: Contract;
   readonly name: string;
   readonly nameWords: string[];
+  /** The word of the name that says what it does, or "". */
+  readonly verb: string;
   readonly description: string;
   readonly annotations: ToolAnnotations;
   readonly policy: Policy;
@@ -21,6 +24,8 @@ export class LintedTool {
   readonly output: SchemaDocument | undefined;
   /** Set when the contract is too large or too deep to read. It then stands as an empty one. */
   readonly sizeProblem: SchemaProblem | undefined;
+  /** What `whileLinted` has worked out. */
+  readonly notes = new Map<unknown, unknown>();
   #inputPlaces?: Place[];
   #outputPlaces?: Place[];
   #parameters?: Parameter[];
@@ -37,6 +42,7 @@ export class LintedTool {
     this.name = typeof fields.name === "string" ? fields.name : "";
     this.nameWords = wordsOf(this.name);
     this.description = typeof fields.description === "string" ? fields.description : "";
+    this.verb = verbIn(this.nameWords) ?? verbOpening(this.description, this.nameWords) ?? "";
     this.annotations = isJsonObject(fields.annotations) ? fields.annotations : {};
     this.policy = isJsonObject(fields.policy) ? fields.policy : {};
     const input = isJsonObject(fields.inputSchema) ? fields.inputSchema : {};
@@ -64,7 +70,7 @@ export class LintedTool {
   get parameters(): Parameter[] {
     this.#parameters ??= this.inputPlaces
       .filter((place) => place.role === "property" && place.path.length === 1)
-      .map((place) => ({ name: place.name, schema: flatten(place.schema, this.input), place }));
+      .map(fieldAt);
     return this.#parameters;
   }
 
@@ -76,6 +82,19 @@ export class LintedTool {
       isJsonObject(entry) ? [{ entry, pointer: `/${field}/${index}` }] : [],
     );
   }
+}
+
+/**
+ * Keeps what is worked out about a tool only until its findings are complete. Lowered schemas and
+ * searches are large, and no other tool's rules need them.
+ */
+export function whileLinted<Value>(
+  compute: (tool: LintedTool) => Value,
+): (tool: LintedTool) => Value {
+  return (tool) => {
+    if (!tool.notes.has(compute)) tool.notes.set(compute, compute(tool));
+    return tool.notes.get(compute) as Value;
+  };
 }
 
 function sizeProblemOf(contract: JsonObject): SchemaProblem | undefined {

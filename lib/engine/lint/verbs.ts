@@ -38,13 +38,24 @@ const NEUTRAL = wordSet(`
   populate optimize unmerge ban unban leave give review adjust allocate raise file email text
   tag label pin unpin mute escalate enroll reassign ship dispatch deliver settle reconcile resend
   increment decrement expire match lint clean cleanup force interact observe act end echo roll
-  diff assert research snapshot del pop transform enrich shuffle sample collect gather exists`);
+  diff assert research snapshot del pop transform enrich shuffle sample collect gather exists
+  prune consume recover crosspost map kick expand collapse hide reveal bind mount pull stream emit
+  acknowledge ack snooze react vote rate claim release redact retire repair crop trim paste
+  cut highlight annotate mirror seed inject ingest poll listen measure audit diagnose debug
+  upgrade downgrade extend finish abort discard trash favorite bookmark
+  solve answer speak say tap swipe introspect enumerate obtain provide tell pick choose allow deny
+  duplicate replicate simplify normalize finalize authorize categorize organize prioritize tokenize`);
 
 const OFTEN_NOUNS = wordSet(`
   order issue post book deploy schedule commit link import merge block store trigger transfer refund
-  charge purchase deposit file email text tag label record log report request review plan draft`);
+  charge purchase deposit file email text tag label record log report request review plan draft
+  monitor filter query backup snapshot screenshot map stream poll audit release claim bookmark`);
 
 export function isVerb(word: string): boolean {
+  return isListed(word) || isListed(word.replace(/^(?:un|re)/, ""));
+}
+
+function isListed(word: string): boolean {
   return effectOfVerb(word) !== undefined || NEUTRAL.has(word);
 }
 
@@ -70,4 +81,10 @@ export function verbIn(words: readonly string[]): string | undefined {
   const leads = isVerb(first) && !OFTEN_NOUNS.has(first);
   if (leads || plain.length === 0) return isVerb(first) ? first : undefined;
   return new Set(plain.map(effectOfVerb)).size === 1 ? plain[0] : undefined;
+}
+
+/** The word of a name that also opens the description, as in `slack_post_message`: "Posts a…". */
+export function verbOpening(description: string, words: readonly string[]): string | undefined {
+  const opening = /^\s*([a-z]+) (?:an?|the|one|all|new) /i.exec(description)?.[1]?.toLowerCase();
+  return words.find((word) => word === opening || `${word}s` === opening);
 }

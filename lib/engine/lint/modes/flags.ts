@@ -3,7 +3,7 @@ import { stemOf, wordsOf } from "../../text/words.ts";
 import { descriptionOf, type Parameter, typesOf } from "../places.ts";
 import type { Report } from "../rule.ts";
 import type { LintedTool } from "../tool.ts";
-import { effectOfVerb, isDestructive, isPlainVerb, verbIn } from "../verbs.ts";
+import { effectOfVerb, isDestructive, isPlainVerb } from "../verbs.ts";
 import { isSpecific, MIXED } from "./selector.ts";
 
 const FLAG_PREFIX = /^(?:also|and|do|should|then) /;
@@ -33,7 +33,7 @@ export function reportFlags(tool: LintedTool): Report | undefined {
     const job = jobOf(flag, tool);
     return job === undefined ? [] : [{ job, name: `"${flag.name}"`, pointer: flag.place.pointer }];
   });
-  const verb = verbIn(tool.nameWords) ?? "";
+  const { verb } = tool;
   const writing = flags.find(({ job }) => effectOfVerb(job) === "write");
   if (writing && isPlainVerb(verb) && effectOfVerb(verb) === "read") {
     return { pointer: writing.pointer, message: `With ${writing.name}, the tool ${MIXED}.` };

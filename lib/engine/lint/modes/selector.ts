@@ -1,6 +1,6 @@
 import { bucketsOf } from "../../json/buckets.ts";
 import { wordSet, wordsOf } from "../../text/words.ts";
-import { descriptionOf, flatten, listAt, type Parameter, typesOf, valuesOf } from "../places.ts";
+import { descriptionOf, fieldAt, listAt, type Parameter, typesOf, valuesOf } from "../places.ts";
 import { claimsOf } from "../prose/claims.ts";
 import type { LintedTool } from "../tool.ts";
 import { type Effect, effectOfVerb, isPlainVerb, isVerb, verbIn } from "../verbs.ts";
@@ -50,11 +50,11 @@ function operationsOf(declarations: Parameter[], tool: LintedTool): string[] {
 }
 
 /** The top-level arguments, and the fields of an object that is the only one. */
-function candidatesIn({ parameters, inputPlaces, input }: LintedTool): Parameter[] {
+function candidatesIn({ parameters, inputPlaces }: LintedTool): Parameter[] {
   if (parameters.length !== 1) return parameters;
   const wrapped = inputPlaces
     .filter(({ role, path }) => role === "property" && path.length === 2)
-    .map((place) => ({ name: place.name, schema: flatten(place.schema, input), place }));
+    .map(fieldAt);
   return [...parameters, ...wrapped];
 }
 
@@ -82,7 +82,7 @@ function choosesOperation(selector: Selector, tool: LintedTool): boolean {
   const name = wordsOf(parameter.name).join(" ");
   const isNamedSo = NAMES_OPERATION.test(name);
   if (operations.length === 1 || (operations.length === 0 && !isNamedSo)) return false;
-  if (isData(parameter, name, tool)) return false;
+  if (isData(parameter, name, tool) || isStoredMethod(operations, tool)) return false;
   if (operations.length === 0) return takesAnyOperation(parameter, tool);
   if (operations.every((operation) => MANNERS.has(operation))) return false;
 
@@ -112,30 +112,36 @@ function areSeveralJobs({ operations, effects }: Selector, verbs: string[]): boo
 
 /** Whether the tool's own name says what it does, as "manage" and "run" do not. */
 export function isSpecific(tool: LintedTool): boolean {
-  const verb = verbIn(tool.nameWords);
-  if (verb === undefined || isCatchAll(tool)) return false;
+  const { verb } = tool;
+  if (verb === "" || isCatchAll(tool)) return false;
   return !/^(do|run|execute|exec|perform|process|invoke|call|request|use)$/.test(verb);
 }
 
 /** A name such as `manage_orders` or `file_ops`. */
-function isCatchAll({ nameWords }: LintedTool): boolean {
-  const verb = verbIn(nameWords) ?? "";
+function isCatchAll({ nameWords, verb }: LintedTool): boolean {
   if (verb === "manage" || verb === "handle") return true;
   return !isPlainVerb(verb) && /^(ops|operations|manager|tool|admin)$/.test(nameWords.at(-1) ?? "");
 }
 
 function isData({ schema }: Parameter, name: string, tool: LintedTool): boolean {
   if (NAMES_DATA.test(name) || DESCRIBES_DATA.test(descriptionOf(schema))) return true;
-  return isSpecific(tool) && HOLDS_OPERATIONS.test(tool.nameWords.join(" "));
+  const subject = tool.nameWords.join(" ");
+  return /\bfeedback\b/.test(subject) || (isSpecific(tool) && HOLDS_OPERATIONS.test(subject));
+}
+
+/** `create_request` and `update_monitor` save an HTTP method, and make no call with it. */
+function isStoredMethod(operations: string[], { verb }: LintedTool): boolean {
+  const areMethods = operations.includes("GET") && operations.includes("POST");
+  return areMethods && /^(?:create|add|update|edit|set|save)$/.test(verb);
 }
 
 function takesAnyOperation({ name, schema }: Parameter, tool: LintedTool): boolean {
   const isText = schema.type === undefined || typesOf(schema).join() === "string";
-  // A command line is reported as a blob, and a function may be a piece of code.
+  // A command line is reported as a blob, a function may be code, and an intent is a wish.
   return (
     isText &&
     !schema.pattern &&
-    !/^(command|cmd|function)$/.test(name) &&
+    !/^(command|cmd|function|intent)$/.test(name) &&
     !(isSpecific(tool) && name === "endpoint")
   );
 }

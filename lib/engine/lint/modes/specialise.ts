@@ -33,9 +33,8 @@ export function specialise(
 
   const required = requiredOf(settled).filter((name) => name !== choice.name);
   const rest = omitKeys(settled, ["properties", "required", "$defs", "definitions"]);
-  const isNamedByRule = (name: string): boolean =>
-    JSON.stringify(rest).includes(JSON.stringify(name));
-  if (isNamedByRule(choice.name)) return undefined;
+  if (mentions(rest, choice.name)) return undefined;
+  const rules = [rest, required, omitKeys(tool.policy as JsonObject, ["neverInvent"])];
 
   const properties = Object.entries(propertiesOf(settled)).flatMap(
     ([name, schema]): [string, JsonValue][] => {
@@ -43,12 +42,33 @@ export function specialise(
       if (!isJsonObject(schema)) return [[name, schema]];
       const owners = operationsNamedIn(descriptionOf(schema), selector);
       const isOthers = owners.length > 0 && !owners.includes(operation);
-      if (isOthers && !required.includes(name) && !isNamedByRule(name)) return [];
+      if (isOthers && !mentions(rules, name)) return [];
       return [[name, withoutRemarksOn(selector, schema)]];
     },
   );
   const schema = { ...settled, properties: Object.fromEntries(properties), required };
   return required.length > 0 ? schema : omitKeys(schema, ["required"]);
+}
+
+/**
+ * The policy of one operation. A confirmation that waits for the selector would never be asked for
+ * again, so it is settled here. Gives nothing when it cannot be.
+ */
+export function specialisePolicy(
+  tool: LintedTool,
+  selector: Selector,
+  operation: string,
+): JsonObject | undefined {
+  const policy = tool.policy as JsonObject;
+  const { name } = selector.parameter;
+  if (!mentions(policy.confirmWhen, name)) return policy;
+  const confirms = holds(policy.confirmWhen, { tool, name, operation });
+  if (confirms === undefined) return undefined;
+  return confirms ? { ...policy, confirmWhen: {} } : omitKeys(policy, ["confirmWhen"]);
+}
+
+function mentions(value: JsonValue | undefined, name: string): boolean {
+  return JSON.stringify(value ?? null).includes(JSON.stringify(name));
 }
 
 interface Choice {
@@ -122,7 +142,7 @@ function merge(base: SchemaObject, added: SchemaObject): SchemaObject {
 }
 
 const SCOPING =
-  /\b(?:required|only|used|needed|applies|applicable|valid)\b[^.]*?\b(?:for|when|if|with|by)\b([^.]*)|\(for ([^)]*)\)|^for ([^:,]*)[:,]/i;
+  /\b(?:required|only|used|needed|applies|applicable|valid)\b[^.]{0,100}?\b(?:for|when|if|with|by)\b([^.]*)|\(for ([^()]*)\)|^for ([^:,]*)[:,]/i;
 const EXCEPTING = /\b(?:not|except|unless|other than|optional|otherwise|all)\b/i;
 
 /** The operations that a parameter's description reserves it for. */
@@ -130,7 +150,7 @@ function operationsNamedIn(description: string, { operations }: Selector): strin
   if (EXCEPTING.test(description)) return [];
   return description.split(/(?<=\.)\s/).flatMap((sentence) => {
     const scope = SCOPING.exec(sentence)?.slice(1).join(" ") ?? "";
-    const words: string[] = scope.toLowerCase().match(/[\w.-]*\w/g) ?? [];
+    const words: string[] = scope.toLowerCase().match(/\w+(?:[.-]\w+)*/g) ?? [];
     return operations.filter((operation) => words.includes(operation.toLowerCase()));
   });
 }

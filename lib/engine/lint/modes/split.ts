@@ -9,9 +9,9 @@ import { descriptionOf } from "../places.ts";
 import type { LintScope } from "../rule.ts";
 import type { LintedTool } from "../tool.ts";
 import type { Fix } from "../types.ts";
-import { isDestructive, isPlainVerb } from "../verbs.ts";
+import { effectOfVerb, isDestructive, isPlainVerb } from "../verbs.ts";
 import { effectOfOperation, type Selector, verbOfOperation } from "./selector.ts";
-import { specialise } from "./specialise.ts";
+import { specialise, specialisePolicy } from "./specialise.ts";
 
 const MOST_PARTS = 12;
 const GENERIC = wordSet(`
@@ -40,7 +40,8 @@ export function split(tool: LintedTool, selector: Selector, scope: LintScope): F
 
 function partFor(operation: string, tool: LintedTool, selector: Selector): Contract | undefined {
   const inputSchema = specialise(tool, selector, operation);
-  if (!inputSchema) return undefined;
+  const policy = specialisePolicy(tool, selector, operation);
+  if (!inputSchema || !policy) return undefined;
   const words = wordsFor(operation, tool);
   const { name } = selector.parameter;
   const isFor = (value: JsonValue | undefined): boolean =>
@@ -65,6 +66,7 @@ function partFor(operation: string, tool: LintedTool, selector: Selector): Contr
     description: glossOf(operation, selector.parameter.schema) ?? `${capitalise(words.join(" "))}.`,
     inputSchema,
     ...annotationsFor(operation, tool),
+    ...(tool.contract.policy && { policy }),
     ...(examples.length > 0 && { examples }),
     ...(prompts.length > 0 && { prompts }),
   } as Contract;
@@ -90,7 +92,7 @@ function asksFor(text: string, operation: string): boolean {
 function glossOf(operation: string, schema: SchemaObject): string | undefined {
   for (const line of descriptionOf(schema).split("\n")) {
     const [, value, gloss] =
-      /^\s*(?:[-*]|\d+\.)?\s*['"`]?([\w.-]+)['"`]?(?::| [–—-]) (.+)/.exec(line) ?? [];
+      /^(?:[-*]|\d+\.)?\s*['"`]?([\w.-]+)['"`]?(?::| [–—-]) (.+)/.exec(line.trim()) ?? [];
     if (value === operation && gloss) return capitalise(gloss);
   }
   return undefined;
@@ -100,7 +102,10 @@ function glossOf(operation: string, schema: SchemaObject): string | undefined {
 function annotationsFor(operation: string, { annotations }: LintedTool): Partial<Contract> {
   const verb = verbOfOperation(operation) ?? "";
   const kept = omitKeys(annotations as JsonObject, ["title"]);
-  if (!isPlainVerb(verb)) return Object.keys(kept).length > 0 ? { annotations: kept } : {};
+  // `get_and_delete` is no read.
+  const effects = new Set(wordsOf(operation).filter(isPlainVerb).map(effectOfVerb));
+  if (!isPlainVerb(verb) || effects.size > 1)
+    return Object.keys(kept).length > 0 ? { annotations: kept } : {};
   if (effectOfOperation(operation) === "read") {
     return { annotations: { ...omitKeys(kept, ["destructiveHint"]), readOnlyHint: true } };
   }

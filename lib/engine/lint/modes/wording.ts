@@ -3,7 +3,7 @@ import { stemOf } from "../../text/words.ts";
 import { withoutExamples } from "../prose/sentences.ts";
 import type { Report } from "../rule.ts";
 import type { LintedTool } from "../tool.ts";
-import { effectOfVerb, isDestructive, isPlainVerb, verbIn } from "../verbs.ts";
+import { effectOfVerb, isDestructive, isPlainVerb } from "../verbs.ts";
 import { MIXED, mixesReadsWithWrites } from "./selector.ts";
 
 /** The first word of each clause, where a description lists what the tool does. */
@@ -14,7 +14,7 @@ const SIDE_EFFECT =
   /\b(?:and|then) (?:also )?((?:marks|overwrites|clears|resets|archives|consumes) (?:it|them))\b/;
 
 /** A name or an opening sentence that lists several jobs. */
-export function reportWording({ nameWords, description }: LintedTool): Report | undefined {
+export function reportWording({ nameWords, verb, description }: LintedTool): Report | undefined {
   const [opening = ""] = description.split(/\.\s|\n/, 1);
   const clauses = withoutExamples(opening)
     .replace(/\([^()]*\)/g, "")
@@ -34,7 +34,6 @@ export function reportWording({ nameWords, description }: LintedTool): Report | 
       message: `The tool does several jobs (${listOf(verbs)})${mixes ? `, and ${MIXED}` : ""}. Make each a tool of its own.`,
     };
   }
-  const verb = verbIn(nameWords) ?? "";
   const sideEffect = SIDE_EFFECT.exec(clauses)?.[1];
   if (sideEffect === undefined || !isPlainVerb(verb) || effectOfVerb(verb) !== "read")
     return undefined;

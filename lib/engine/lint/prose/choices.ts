@@ -1,7 +1,7 @@
 import type { JsonValue } from "../../json/value.ts";
+import { remembered } from "../../schema/remember.ts";
 import { stemOf, wordSet, wordsOf } from "../../text/words.ts";
 import { descriptionOf, isNumeric, typesOf, valuesOf } from "../places.ts";
-import { oncePer } from "../rule.ts";
 import { isPlainVerb } from "../verbs.ts";
 import { bulletListIn, inlineListsIn, titlesIn, type WrittenList } from "./lists.ts";
 import { isLatin, sentencesOf, withoutQuotes } from "./sentences.ts";
@@ -70,11 +70,14 @@ export function readChoices(text: string, field: Field): Statement[] {
   return [];
 }
 
+export const ownChoicesOf = remembered((field: Field): Statement[] =>
+  readChoices(descriptionOf(field.schema), field),
+);
+
 /** The values that a field takes, by its schema or else by its description. */
-export const knownValuesOf = oncePer((field: Field): JsonValue[] => {
-  const [stated] = readChoices(descriptionOf(field.schema), field);
-  return valuesOf(stated?.rule ?? field.schema);
-});
+export function knownValuesOf(field: Field): JsonValue[] {
+  return valuesOf(ownChoicesOf(field)[0]?.rule ?? field.schema);
+}
 
 /** "Fields to include. One of: …" is closed, whatever the words before its cue. */
 function leadOf({ lead }: WrittenList): string {

@@ -1,9 +1,17 @@
 import { addTo } from "../../json/buckets.ts";
 import { isJsonObject } from "../../json/value.ts";
-import { descriptionOf, flatten, type Place, propertiesOf, typesOf } from "../places.ts";
-import { oncePer } from "../rule.ts";
-import type { LintedTool } from "../tool.ts";
-import { isCategory, readChoices } from "./choices.ts";
+import {
+  descriptionOf,
+  fieldAt,
+  flatten,
+  type Parameter,
+  type Place,
+  propertiesOf,
+  requiredOf,
+  typesOf,
+} from "../places.ts";
+import { type LintedTool, whileLinted } from "../tool.ts";
+import { isCategory, ownChoicesOf, readChoices } from "./choices.ts";
 import { fieldNotesIn } from "./field-notes.ts";
 import { readForms } from "./forms.ts";
 import { Mentions } from "./mentions.ts";
@@ -24,16 +32,13 @@ export interface Claim extends Statement {
   target: Place;
 }
 
-type PlacedField = Field & { place: Place };
-
 /** Every rule that a tool's descriptions state about its arguments. */
-export const claimsOf = oncePer((tool: LintedTool): Claim[] => {
+export const claimsOf = whileLinted((tool: LintedTool): Claim[] => {
   const places = tool.inputPlaces;
-  const fieldsByObject = new Map<Place, PlacedField[]>();
+  const fieldsByObject = new Map<Place, Parameter[]>();
   for (const place of places) {
     if (place.role !== "property" || !place.parent) continue;
-    const field = { name: place.name, schema: flatten(place.schema, tool.input), place };
-    addTo(fieldsByObject, place.parent, field);
+    addTo(fieldsByObject, place.parent, fieldAt(place));
   }
 
   const ofValues = places.flatMap((place) => {
@@ -54,7 +59,7 @@ export const claimsOf = oncePer((tool: LintedTool): Claim[] => {
 });
 
 function valueClaims(text: string, target: Place, pointer: string): Claim[] {
-  const field = { name: target.name, schema: flatten(target.schema, target.document) };
+  const field = fieldAt(target);
   const statements = [
     ...readRanges(text, field),
     ...readSteps(text, field),
@@ -74,34 +79,44 @@ function listsSiblings({ rule }: Statement, { name, parent }: Place): boolean {
 
 /** The choices in a list's description are those of its items. */
 function choicesFor(text: string, field: Field, { document }: Place): Statement[] {
-  if (typesOf(field.schema).join() !== "array") return readChoices(text, field);
+  if (typesOf(field.schema).join() !== "array") {
+    return text === descriptionOf(field.schema) ? ownChoicesOf(field) : readChoices(text, field);
+  }
   if (!isJsonObject(field.schema.items)) return [];
   const item = { name: field.name, schema: flatten(field.schema.items, document) };
   if (item.schema.type === undefined) return [];
   return readChoices(text, item).map((choices) => ({ ...choices, rule: { items: choices.rule } }));
 }
 
-function objectClaims(target: Place, fields: PlacedField[]): Claim[] {
+function objectClaims(target: Place, fields: Parameter[]): Claim[] {
   // An object behind a reference or a wrapper is described where it is used.
   const describers = [
     target,
     ...(target.role === "definition" && target.parent ? [target.parent] : []),
   ];
   const sources = [
-    ...describers.map((place) => ({ place, self: undefined })),
-    ...fields.map((field) => ({ place: field.place, self: field })),
-  ].filter(({ place }) => mayStateRelation(descriptionOf(place.schema)));
+    ...describers.map((place) => ({ place, self: undefined, text: descriptionOf(place.schema) })),
+    ...fields.map((field) => ({ place: field.place, self: field, text: newsAbout(field, target) })),
+  ].filter(({ text }) => mayStateRelation(text));
   if (sources.length === 0) return [];
 
   const mentions = new Mentions([...fields, ...inheritedFields(target)]);
-  return sources.flatMap(({ place, self }) =>
-    readRelations(descriptionOf(place.schema), { mentions, self }).map((statement) => ({
+  return sources.flatMap(({ place, self, text }) =>
+    readRelations(text, { mentions, self }).map((statement) => ({
       ...statement,
       pointer: `${place.pointer}/description`,
       describes: place,
       target,
     })),
   );
+}
+
+const CLOSING_REQUIRED = /(?:, ?required| \(required\))\.?$/i;
+
+/** A field's description, less a closing "required" that the schema already says. */
+function newsAbout({ name, place }: Parameter, object: Place): string {
+  const text = descriptionOf(place.schema);
+  return requiredOf(object.schema).includes(name) ? text.replace(CLOSING_REQUIRED, "") : text;
 }
 
 /** A union's branch may speak of the fields that its parent declares. */
@@ -118,7 +133,7 @@ function toolClaims({ description, parameters, inputPlaces: [root] }: LintedTool
   const declared = [...new Map(parameters.map((field) => [field.name, field])).values()];
   const notes = fieldNotesIn(description, new Mentions(declared));
   const ofValues = notes.flatMap(({ field, text, quote }) =>
-    valueClaims(text, (field as PlacedField).place, pointer).map((claim) => ({ ...claim, quote })),
+    valueClaims(text, (field as Parameter).place, pointer).map((claim) => ({ ...claim, quote })),
   );
 
   // Choices that the description lists are values that its conditions may speak of.
@@ -164,7 +179,7 @@ function nestedClaims(quote: string, { parameters, inputPlaces, input }: LintedT
 
   const pointer = "/description";
   const ofValues = fieldNotesIn(sentence, new Mentions(nested)).flatMap(({ field, text }) =>
-    valueClaims(text, (field as PlacedField).place, pointer),
+    valueClaims(text, (field as Parameter).place, pointer),
   );
   // A field inside a list is neither present nor absent in the call as a whole.
   const single = nested.filter(({ keys, place }) => keys.length === place.path.length);

@@ -1,4 +1,5 @@
 import type { JsonValue } from "../../json/value.ts";
+import { remembered } from "../../schema/remember.ts";
 import { STOP_WORDS, stemOf, wordSet, wordsOf } from "../../text/words.ts";
 import { typesOf } from "../places.ts";
 import { isVerb } from "../verbs.ts";
@@ -134,29 +135,39 @@ export function quantityAmong(mentioned: Field[], all: Field[], unit: string): F
   return groups.find((group) => group.length === 1)?.[0];
 }
 
+function phraseOf(words: string[]): string {
+  return ` ${words.map(stemOf).join(" ")} `;
+}
+
+/** How each of a field's values would be spelt in running text. */
+const spellingsOf = remembered((field: Field) =>
+  knownValuesOf(field)
+    .filter((value) => typeof value === "string" && value !== "all" && !STOP_WORDS.has(value))
+    .map((value) => ({ value, phrase: phraseOf(wordsOf(String(value))) }))
+    .filter(({ phrase }) => phrase.trim() !== ""),
+);
+
 /** The field with the most values among these words. */
 export function valuesNamedIn(
   words: string[],
   fields: Field[],
 ): { field: Field; values: JsonValue[] } | undefined {
-  const matches = fields.map((field) => {
-    let unread = ` ${words.map(stemOf).join(" ")} `;
-    const spelt = knownValuesOf(field)
-      .filter((value) => typeof value === "string" && value !== "all" && !STOP_WORDS.has(value))
-      .map((value) => ({ value, phrase: ` ${wordsOf(String(value)).map(stemOf).join(" ")} ` }));
-    // The longest go first, so that "update_items" is not also read as "update".
-    const found = spelt
-      .toSorted((left, right) => right.phrase.length - left.phrase.length)
-      .filter(({ phrase }) => {
-        const isNamed = phrase.trim() !== "" && unread.includes(phrase);
-        if (isNamed) unread = unread.replace(phrase, " · ");
-        return isNamed;
-      });
-    const values = spelt.filter((entry) => found.includes(entry)).map(({ value }) => value);
-    return { field, values };
-  });
+  let unread = phraseOf(words);
+  const named = new Set<string>();
+  // The longest go first, so that "update_items" is not also read as "update".
+  const phrases = fields.flatMap(spellingsOf).map(({ phrase }) => phrase);
+  for (const phrase of phrases.sort((left, right) => right.length - left.length)) {
+    if (!unread.includes(phrase)) continue;
+    named.add(phrase);
+    unread = unread.replace(phrase, " · ");
+  }
+  if (named.size === 0) return kindNamedIn(words, fields);
+
+  const matches = fields.map((field) => ({
+    field,
+    values: spellingsOf(field).flatMap(({ value, phrase }) => (named.has(phrase) ? [value] : [])),
+  }));
   const [best, next] = matches.sort((left, right) => right.values.length - left.values.length);
-  if (best?.values.length === 0) return kindNamedIn(words, fields);
   return best && best.values.length > (next?.values.length ?? 0) ? best : undefined;
 }
 
@@ -168,6 +179,7 @@ function kindNamedIn(
   fields: Field[],
 ): { field: Field; values: JsonValue[] } | undefined {
   for (const field of fields) {
+    if (!/(?:type|kind)$/i.test(field.name)) continue;
     const [, noun] = /^(\w+) (?:type|kind)$/.exec(wordsOf(field.name).join(" ")) ?? [];
     if (noun === undefined || knownValuesOf(field).length > 0) continue;
     const position = words.map(stemOf).indexOf(stemOf(noun));

@@ -18,7 +18,8 @@ const REQUIRED = `(?:(?:also |always |only |conditionally )?(?:required|mandator
 const CANNOT = "(?:cannot|can't|can not|must not|may not|should not|shouldn't|mustn't|must never)";
 const ALLOWED = "(?:valid|allowed|permitted|accepted|supported|available|applicable|usable)";
 /** What may follow "provide a or b" without changing it. */
-const PURPOSE = "(?: (?:to|for the|as|so) (?!.*\\b(?:if|when|unless)\\b).*)?";
+const PURPOSE =
+  "(?: in (?:the|your|each) (?:request|call|body)| (?:to|for the|as|so) (?!.*\\b(?:if|when|unless)\\b).*)?";
 
 const pattern = (source: string): RegExp => new RegExp(source, "i");
 const OF = "(?: of)?(?: the following(?: \\w+)?| these)?:?";
@@ -180,7 +181,8 @@ export function subjectOf(
   { mentions, self }: Reading,
 ): { list: string; fields: Field[] } | undefined {
   const text = before.replace(/ ?\b(?:is|are|becomes?)(?: also| then)? $/i, "").trim();
-  if (/\b(?:not|never|no|no longer|n't|neither|nor)$|^(?:no|neither) /i.test(text))
+  // "All lines must be given" says that a list is replaced whole, and not that it is required.
+  if (/\b(?:not|never|no|no longer|n't|neither|nor)$|^(?:no |neither |all \S+$)/i.test(text))
     return undefined;
   const list = NAMED_SUBJECT.exec(text)?.[1];
   if (list !== undefined) return { list, fields: mentions.fieldsIn(list) };

@@ -1,4 +1,4 @@
-import { MENTION, type Mentions } from "./mentions.ts";
+import { hasMention, MENTION, type Mentions } from "./mentions.ts";
 import { sentencesOf } from "./sentences.ts";
 import type { Field } from "./statement.ts";
 
@@ -42,7 +42,7 @@ const REMARKS: [RegExp, (match: RegExpExecArray) => [mark?: string, text?: strin
   ],
   [
     pattern(
-      `(?<!\\breturns? )\\b((?:up to|at most|at least|no more than|max(?:imum)?(?: of)?|between \\d+ and|\\d+ ?(?:-|to)) ?(?:[\\d,]+|one|two)) (${MENTION})`,
+      `(?<!\\b(?:returns?|or) )\\b((?:up to|at most|at least|no more than|max(?:imum)?(?: of)?|between \\d+ and|\\d+ ?(?:-|to)) ?(?:[\\d,]+|one|two)) (${MENTION})`,
     ),
     ([, text, mark]) => [mark, `${text} items`],
   ],
@@ -51,6 +51,7 @@ const REMARKS: [RegExp, (match: RegExpExecArray) => [mark?: string, text?: strin
 export function fieldNotesIn(description: string, mentions: Mentions): FieldNote[] {
   return sentencesOf(description).flatMap((quote) => {
     const masked = mentions.mask(quote);
+    if (!hasMention(masked)) return [];
     const noteOn = (mark = "", text = "", isEntry = false): FieldNote[] =>
       mentions
         .fieldsIn(mark)

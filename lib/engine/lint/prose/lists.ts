@@ -1,4 +1,4 @@
-import { plainText, withoutQuotes } from "./sentences.ts";
+import { isReadWhole, plainText, withoutQuotes } from "./sentences.ts";
 
 export interface WrittenList {
   items: string[];
@@ -79,6 +79,8 @@ const BULLET_VALUE = new RegExp(`^(${QUOTED}|${BARE})(?: ?[:(=]| [–—-] |\\.?
 
 /** A heading and the bullets under it, when each bullet starts with one value. */
 export function bulletListIn(text: string): WrittenList | undefined {
+  // The list may go on in the part that is not read.
+  if (!text.includes("\n") || !isReadWhole(text)) return undefined;
   const lines = plainText(text).split("\n");
   const first = lines.findIndex((line) => BULLET.test(line));
   if (first < 1) return undefined;

@@ -16,6 +16,10 @@ const HARMLESS_BEFORE_VALUE = wordSet(`
   choosing selecting picking using sending making all every each rules note important via equals`);
 const MOST_DEMANDED = 3;
 
+export function speaksOfRequirement(masked: string, { mentions }: Reading): boolean {
+  return REQUIRES.test(mentions.unmask(masked)) && !COMPLICATES.test(masked);
+}
+
 /** The value or the threshold that a sentence names, which any requirement in it may depend on. */
 export function triggerIn(masked: string, { mentions, self }: Reading): Fact[] {
   const others = mentions.fields.filter((field) => field !== self);
@@ -45,7 +49,7 @@ export function readLoosely(
 ): SchemaObject | undefined {
   const { mentions, self } = reading;
   const text = mentions.unmask(masked);
-  if (!REQUIRES.test(text) || COMPLICATES.test(masked)) return undefined;
+  if (!speaksOfRequirement(masked, reading)) return undefined;
   if (facts.some((fact) => fact.test?.enum || isNarrowed(fact, text))) return undefined;
 
   const mentioned = mentions

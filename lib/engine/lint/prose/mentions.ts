@@ -25,10 +25,14 @@ const GRAMMAR = wordSet(`
   required optional only if when unless for with without to from in on of or and not is be set use
   all any one both either true false provided include over under above below default must`);
 
+export function hasMention(masked: string): boolean {
+  return masked.search(MARK) >= 0;
+}
+
 /** Recognises an object's fields in prose: `start_date`, "start date" or "the approval code". */
 export class Mentions {
   readonly #byAlias = new Map<string, Field[]>();
-  /** The first word of each alias, which spares most words of a text a closer look. */
+  /** How each alias starts, which spares most words of a text a closer look. */
   readonly #openings: Set<string>;
   readonly #found: { field: Field; written: string }[] = [];
 
@@ -44,7 +48,7 @@ export class Mentions {
         if (!exact.has(alias)) addTo(this.#byAlias, alias, field);
       }
     }
-    this.#openings = new Set([...this.#byAlias.keys()].map((alias) => alias.split(" ", 1).join()));
+    this.#openings = new Set([...this.#byAlias.keys()].map(openingOf));
   }
 
   /** Replaces each mention with one character, so that patterns can speak of "a field". */
@@ -56,6 +60,7 @@ export class Mentions {
     tokens.forEach((token, index) => {
       if (token.index < position) return;
       const isSelf = self !== undefined && /^(this|it)$/i.test(token[0]);
+      if (!isSelf && !this.#openings.has(openingOf(token[0]))) return;
       const mention = isSelf
         ? { field: self, written: token[0] }
         : this.#longestAt(source, tokens.slice(index, index + LONGEST_ALIAS));
@@ -86,14 +91,6 @@ export class Mentions {
     tokens: RegExpExecArray[],
   ): { field: Field; written: string } | undefined {
     const start = tokens[0]?.index ?? 0;
-    if (
-      !this.#openings.has(
-        aliasOf(tokens[0]?.[0] ?? "")
-          .split(" ", 1)
-          .join(),
-      )
-    )
-      return undefined;
     for (const last of tokens.toReversed()) {
       const written = source.slice(start, last.index + last[0].length);
       const bare = withoutQuotes(written);
@@ -106,6 +103,11 @@ export class Mentions {
     }
     return undefined;
   }
+}
+
+/** The first letters, which no ending and no way of joining words changes. */
+function openingOf(text: string): string {
+  return /[a-z\d]{1,2}/i.exec(text)?.[0].toLowerCase() ?? "";
 }
 
 /** Singular and plural read alike, but "update" and "updated" do not. */

@@ -28,7 +28,7 @@ export function numberOf(written: string): number {
 export type BoundKeyword = "minimum" | "maximum" | "exclusiveMinimum" | "exclusiveMaximum";
 
 export const ABOVE =
-  "(?:greater|more|higher|larger|bigger|longer|heavier|older|wider|taller) than|above|over|exceed(?:s|ing)?|in excess of";
+  "(?:greater|more|higher|larger|bigger|longer|heavier|older|wider|taller|deeper|farther|further) than|above|over|exceed(?:s|ing)?|in excess of";
 export const BELOW = "(?:less|fewer|lower|smaller|shorter|lighter|younger) than|below|under";
 const CURRENCY = "(?: (?:[A-Z]{3}|dollars|euros))??";
 

@@ -54,6 +54,7 @@ const PARAPHRASES = (
     ],
     [String.raw`\b${CANNOT} be (?:omitted|left out|missing|absent|skipped)\b`, "is required"],
     [String.raw`\b(?:obligatory|no longer optional|not optional)\b`, "required"],
+    [String.raw`\b(is|are) expected(?=[.;]?$)`, "$1 needed"],
     [String.raw`\b(?:will be|would be) (required|needed)\b`, "is $1"],
     [
       String.raw`\b(?:you(?:'ll| will)? (?:also )?(?:need|have) to|(?:make|be) sure (?:to|you)|ensure you|remember to|(?:do not|don't) forget to|always|(?:the )?(?:caller|agent|user|client)s? (?:must|has to|have to|needs? to)|you are required to|it is (?:necessary|required) to) (?:also )?(?:${GIVE})\b`,

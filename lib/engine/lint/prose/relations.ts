@@ -1,8 +1,8 @@
 import type { SchemaObject } from "../../schema/types.ts";
 import { type Condition, type Reading, readCondition } from "./conditions.ts";
 import { type Demand, readDemand, subjectOf } from "./demands.ts";
-import { readLoosely, triggerIn } from "./loose.ts";
-import { MENTION, MENTIONS } from "./mentions.ts";
+import { readLoosely, speaksOfRequirement, triggerIn } from "./loose.ts";
+import { hasMention, MENTION, MENTIONS } from "./mentions.ts";
 import { inUsualWords } from "./paraphrases.ts";
 import { GIVEN, presenceOf } from "./predicates.ts";
 import {
@@ -73,6 +73,8 @@ function isInvolved(sentence: string): boolean {
 function rulesIn(sentence: string, reading: Reading): SchemaObject[] {
   const { mentions, self } = reading;
   const masked = mentions.mask(inUsualWords(withoutExamples(sentence)).replace(/[.;!]$/, ""), self);
+  // Only a cap can be stated without naming a field.
+  if (!self && !hasMention(masked) && !CAP.test(masked)) return [];
   const asides = [...masked.matchAll(ASIDE)].map(([, mark, aside = ""]) =>
     // In a tool's description, "iban (required for wire)" speaks of the field before the bracket.
     readClause(aside, { mentions, self: self ?? mentions.fieldsIn(mark ?? "")[0] }),
@@ -86,7 +88,9 @@ function rulesIn(sentence: string, reading: Reading): SchemaObject[] {
 
   // Beside a value or a threshold, a bare "is required" has lost its condition.
   const conditional = rules.filter((rule) => rule.required === undefined);
-  const trigger = conditional.length < Math.max(rules.length, 1) ? triggerIn(masked, reading) : [];
+  const mayHideCondition =
+    rules.length > 0 ? conditional.length < rules.length : speaksOfRequirement(masked, reading);
+  const trigger = mayHideCondition ? triggerIn(masked, reading) : [];
   if (trigger.length === 0) return rules;
   const guessed = conditional.length === 0 ? readLoosely(masked, trigger, reading) : undefined;
   return guessed ? [guessed] : conditional;

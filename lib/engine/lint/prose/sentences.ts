@@ -2,12 +2,27 @@
 const LONGEST_TEXT = 20_000;
 const LONGEST_SENTENCE = 600;
 
-/** Drops Markdown emphasis, and writes every kind of quotation mark as one. */
+export function isReadWhole(text: string): boolean {
+  return text.length <= LONGEST_TEXT;
+}
+
+/** A long text up to its last whole sentence, since half of "at most 500" states another rule. */
+function readPartOf(text: string): string {
+  if (isReadWhole(text)) return text;
+  return /^.*(?:[.!?;](?=\s)|\n(?=\n))/s.exec(text.slice(0, LONGEST_TEXT + 1))?.[0] ?? "";
+}
+
+const CODE_BLOCK = /```[^`\n]*\n.*?```/gs;
+const LINK = /\[([^[\]\n]*)\]\((?:https?:)?\/[^()\s]*\)/g;
+
+/** Drops Markdown's code blocks, addresses and emphasis, and writes every quotation mark as one. */
 export function plainText(text: string): string {
-  return text
-    .slice(0, LONGEST_TEXT)
-    .replace(/\*\*|[\uE000-\uF8FF\r]/g, "")
+  return readPartOf(text)
+    .replace(CODE_BLOCK, "")
+    .replace(LINK, "$1")
+    .replace(/\*\*|[\uE000-\uF8FF\r]|\\(?=`)/g, "")
     .replace(/`+|["“”‘’]/g, "'")
+    .replace(/\b\.'(?=\s|$)/g, "'.")
     .replace(/[ \t\u00A0]+/g, " ");
 }
 

@@ -26,6 +26,8 @@ const capped = [payment, { method: "wire", amount: 501 }, { method: "card", amou
 
 test.each([
   ["Don't send a wire without an iban.", ...wire],
+  ["For wire, iban is expected.", ...wire],
+  ["You must specify either iban or amount in the request.", payment, {}, { iban: "a" }],
   ["An iban has to accompany wire payments.", ...wire],
   ["You can omit iban except for wires.", ...wire],
   ["If method is wire, iban must not be empty.", ...wire],
@@ -137,5 +139,26 @@ test("reads the values of a map", () => {
 test("what one field's text must not include bans no other field", () => {
   const description = "The password must not include the username.";
   const contract = toolWith({ properties: { password: text, username: text } }, { description });
+  expect(findingsOf(RULE, contract)).toEqual([]);
+});
+
+test("a full stop inside the last quotation mark is no part of the value", () => {
+  const model = { ...text, description: "One of: `folder` or `request.`" };
+  expectEnforced(toolWith({ properties: { model } }), { model: "x" }, { model: "request" });
+});
+
+test.each([
+  ["a link's address", { iban: { ...text, description: "Required if [EU](/docs/wire) is on." } }],
+  ["a list that is replaced whole", { lines: { description: "All lines must be provided." } }],
+  [
+    "a value's name inside another's",
+    {
+      metric: { enum: ["wire_count", "total"] },
+      iban: { ...text, description: "Only pass this for the 'wire_count' metric of a 'card'." },
+    },
+  ],
+  ["a code block", { tags: listOf(text) }, "Pays.\n```json\n'tags': ['a', 'b'],\n```"],
+])("no rule is read from %s", (_, properties, description = "") => {
+  const contract = toolWith({ properties: { ...payment, ...properties } }, { description });
   expect(findingsOf(RULE, contract)).toEqual([]);
 });

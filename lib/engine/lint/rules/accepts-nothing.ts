@@ -1,10 +1,11 @@
 import { isJsonObject, jsonTypeOf } from "../../json/value.ts";
-import { createNode } from "../../schema/core.ts";
+import { objectWith } from "../../schema/build.ts";
 import type { SchemaObject } from "../../schema/types.ts";
 import { exampleTool } from "../example.ts";
-import { nodeAt, search } from "../lowered.ts";
+import { nodeAt } from "../lowered.ts";
 import { labelOf, listAt, type Place, propertiesOf, requiredOf, wholeOf } from "../places.ts";
 import type { LintRule } from "../rule.ts";
+import { search } from "../search.ts";
 import type { LintedTool } from "../tool.ts";
 
 const seats = (maximum: number) => ({
@@ -116,6 +117,6 @@ function mayContradictItself(schema: SchemaObject): boolean {
 function isEmpty(tool: LintedTool, places: Place[], field?: string): boolean {
   const nodes = places.map((place) => nodeAt(tool, place));
   if (!nodes.every((node) => node !== undefined)) return false;
-  if (field !== undefined) nodes.push(createNode({ types: ["object"], required: [field] }));
+  if (field !== undefined) nodes.push(objectWith([field]));
   return search(tool, nodes).outcome === "none";
 }

@@ -22,6 +22,7 @@ export const ambiguousUnion: LintRule = {
     'two. Each finding shows such a value. Unions that only say "at least one of these" or ' +
     '"exactly one of these" are left alone, as are overlapping scalars under `anyOf`.',
   fix: "Adds a required discriminator, writes it into the examples, and closes each branch.",
+  verifiesFix: true,
   readsSharedTypes: true,
   bad: {
     contracts: [

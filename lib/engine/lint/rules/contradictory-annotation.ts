@@ -1,6 +1,6 @@
 import { exampleTool } from "../example.ts";
 import type { LintRule, Report } from "../rule.ts";
-import { effectOfVerb, isDestructive, isPlainVerb, verbIn } from "../verbs.ts";
+import { effectOfVerb, isDestructive, isPlainVerb } from "../verbs.ts";
 
 const deletion = (readOnlyHint: boolean) =>
   exampleTool("delete_invoice", "Deletes an invoice.", {}, { annotations: { readOnlyHint } });
@@ -19,8 +19,7 @@ export const contradictoryAnnotation: LintRule = {
   bad: { contracts: [deletion(true)] },
   good: { contracts: [deletion(false)] },
 
-  *check({ nameWords, annotations: { readOnlyHint, destructiveHint } }) {
-    const verb = verbIn(nameWords) ?? "";
+  *check({ nameWords, verb, annotations: { readOnlyHint, destructiveHint } }) {
     const isClear = isPlainVerb(verb) || /^(refund|charge|transfer|withdraw|post|move)$/.test(verb);
     const effect = isClear ? effectOfVerb(verb) : undefined;
     const changesThings = effect === "write" && !MAY_BE_HARMLESS.test(nameWords.at(-1) ?? "");

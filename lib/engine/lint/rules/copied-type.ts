@@ -1,4 +1,6 @@
+import { isWithinPointer } from "../../json/pointer.ts";
 import { isJsonObject } from "../../json/value.ts";
+import { remembered } from "../../schema/remember.ts";
 import { familiesOf, isDistinctive, type Variant, variantsOf } from "../../shared/clusters.ts";
 import { differencesOf } from "../../shared/differences.ts";
 import { sharedDefinitionsOf } from "../../shared/references.ts";
@@ -7,8 +9,10 @@ import { createTypeNamer, referenceFor, typeFor, typesByShape } from "../../shar
 import { countOf, listOf } from "../../text/phrases.ts";
 import { closestName } from "../../text/suggest.ts";
 import { exampleTool, objectOf } from "../example.ts";
+import { withoutFix } from "../fix.ts";
+import { mendedOf } from "../lowered.ts";
 import { listAt, requiredOf } from "../places.ts";
-import { type LintRule, type LintScope, oncePer, type Report } from "../rule.ts";
+import type { LintRule, LintScope, Report } from "../rule.ts";
 import type { LintedTool } from "../tool.ts";
 
 const Money = objectOf({ amount: { type: "number" }, currency: { type: "string" } });
@@ -46,7 +50,11 @@ export const copiedType: LintRule = {
       if (holdersOf(shape).some((holder) => covered.has(holder))) continue;
       const reports = [drifts.get(shape), copies.get(shape)].filter((report) => !!report);
       if (reports.length > 0) covered.add(shape);
-      for (const report of reports) yield report(shape);
+      for (const reporter of reports) {
+        const report = reporter(shape);
+        const obstacle = report.fix && obstacleTo(shape, tool);
+        yield obstacle ? withoutFix(report, obstacle) : report;
+      }
     }
   },
 };
@@ -54,17 +62,30 @@ export const copiedType: LintRule = {
 type Use = { tool: LintedTool; shape: Shape };
 type Reporter = (shape: Shape) => Report;
 
-const usesOf = oncePer((tool: LintedTool): Use[] =>
+const usesOf = remembered((tool: LintedTool): Use[] =>
   shapesOf(tool.contract)
     .filter(isDistinctive)
     .map((shape) => ({ tool, shape })),
 );
 
+/** What would keep a shape from working as a shared type. */
+function obstacleTo({ key, pointer }: Shape, tool: LintedTool): string | undefined {
+  if (key.includes('"x-mcp-header"')) return "x-mcp-header cannot stand behind a reference";
+  const isNonstandard = mendedOf(tool).notices.some(
+    (notice) =>
+      !/\/(?:default|\$schema)$/.test(notice.pointer) &&
+      (isWithinPointer(notice.pointer, pointer) || IN_DEFINITION.test(notice.pointer)),
+  );
+  return isNonstandard ? "a shared type must be standard JSON Schema 2020-12" : undefined;
+}
+
+const IN_DEFINITION = /^\/\w+\/(?:\$defs|definitions)\//;
+
 function holdersOf({ parent }: Shape): Shape[] {
   return parent ? [parent, ...holdersOf(parent)] : [];
 }
 
-const verdictsOf = oncePer((scope: LintScope) => {
+const verdictsOf = remembered((scope: LintScope) => {
   const shared = sharedDefinitionsOf(scope.context);
   const existing = typesByShape(shared);
   const nameFor = createTypeNamer(shared);
@@ -87,7 +108,7 @@ const verdictsOf = oncePer((scope: LintScope) => {
   return { copies, drifts };
 });
 
-const toolNamesOf = oncePer(({ uses }: Variant<Use>): string[] =>
+const toolNamesOf = remembered(({ uses }: Variant<Use>): string[] =>
   [...new Set(uses.map((use) => use.tool.name))].sort(),
 );
 
@@ -138,23 +159,29 @@ function reportDrift(variant: Variant<Use>, family: Variant<Use>[]): Reporter | 
 }
 
 const MOST_DIFFERENCES = 4;
+/** Another tag, many more choices, or an envelope around another content. */
+const ANOTHER_TYPE = /^has const| \d+ more| on "(?:result|data|response)"$/;
 
-/** Many differences, or another tag, make another type. */
+/** Many differences make another type. */
 function isDrift(differences: string[], { pointer }: Shape): boolean {
   // Results are views, each with the fields that its tool has to offer.
   const isView =
     pointer.startsWith("/outputSchema") &&
     differences.every((phrase) => /^(adds|lacks|requires|does not require) /.test(phrase));
-  const isAnotherType = differences.some((phrase) => /^has const| \d+ more/.test(phrase));
+  const isAnotherType = differences.some((phrase) => ANOTHER_TYPE.test(phrase));
   return (
     differences.length > 0 && differences.length <= MOST_DIFFERENCES && !isAnotherType && !isView
   );
 }
 
-/** A result is meant to differ from an argument, and a partial update from a whole object. */
+/**
+ * A result is meant to differ from an argument, a partial update from a whole object, and one
+ * request's body from another's.
+ */
 function isDeliberate(ours: Shape, theirs: Shape): boolean {
   const isResult = ({ pointer }: Shape): boolean => pointer.startsWith("/outputSchema");
   if (isResult(ours) !== isResult(theirs)) return true;
+  if (ours.pointer === "/inputSchema/properties/body") return true;
   if (!isJsonObject(ours.schema.properties)) return areOtherLists(ours, theirs);
   const withoutRequired = (shape: Shape) => ({ ...standaloneSchemaOf(shape), required: [] });
   return (

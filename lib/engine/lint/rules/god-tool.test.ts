@@ -67,6 +67,9 @@ test.each(
 
 test.each(
   [
+    ["update_request", { method: among("GET POST PUT DELETE") }],
+    ["related_papers", { intent: text }],
+    ["send_feedback", { endpoint: among("search scrape parse") }],
     ["get_route", { mode: among("driving walking cycling") }],
     ["write_file", { mode: among("append overwrite") }],
     ["merge_branch", { method: among("merge squash rebase") }],
@@ -161,6 +164,20 @@ test("a split follows a root union", () => {
     ["search_notes", { type: "object", properties: { query: text }, required: ["query"] }],
     ["delete_notes", { type: "object", properties: { id: text }, required: ["id"] }],
   ]);
+});
+
+test("a split keeps asking for confirmation where the whole tool did", () => {
+  const confirming = (confirmWhen) => ({
+    ...tool("manage_user", { action: among("get delete"), force: flag }),
+    policy: { confirmWhen },
+  });
+  const deleting = { properties: { action: { const: "delete" } }, required: ["action"] };
+  expect(partsOf(confirming(deleting)).map(({ policy }) => policy)).toEqual([
+    {},
+    { confirmWhen: {} },
+  ]);
+  const forced = confirming({ ...deleting, required: ["action", "force"] });
+  expect(findingsOf(RULE, forced)[0].fix).toBeUndefined();
 });
 
 test("no split is offered that would take another tool's name", () => {

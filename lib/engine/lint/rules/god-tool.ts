@@ -21,6 +21,7 @@ export const godTool: LintRule = {
   fix:
     "Splits a tool whose operations are listed into one contract for each, with its own " +
     "parameters, examples and hints. The server must then offer the new tools.",
+  verifiesFix: true,
   readsSharedTypes: true,
   bad: {
     contracts: [

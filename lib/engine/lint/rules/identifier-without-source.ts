@@ -1,25 +1,29 @@
+import { remembered } from "../../schema/remember.ts";
 import { stemOf, termsOf, wordsOf } from "../../text/words.ts";
 import { exampleTool } from "../example.ts";
 import { descriptionOf, type Parameter, requiredOf, valuesOf } from "../places.ts";
-import { type LintRule, type LintScope, oncePer } from "../rule.ts";
+import type { LintRule, LintScope } from "../rule.ts";
 import { bundledOf } from "../shared-types.ts";
 import type { LintedTool } from "../tool.ts";
+import { effectOfVerb, isPlainVerb } from "../verbs.ts";
 
 const IDENTIFIER = /^(?:id|ids|uuid|guid)$/;
 const GIVES_SOURCE =
   /\b(?:from|returned|obtain|retriev|found|find|listed|given|gave|provided by|supplied|shown|printed|generate|choose|new|user(?:'s)? (?:says|asks|names)|ask the|see|use|using|call|url|or (?:the )?(?:\S+ )?(?:name|path|key|slug|login|username|email))/i;
 const NAMES_ENTITY =
-  /((?:\w+ ){1,2})(?=ID\b)|\b(?:ID|identifier) (?:of|for) (?:the|an?) (\w+(?: (?!to\b)\w+){0,2})/gi;
+  /\b((?:\w+(?:'s)? ){1,2})(?=ID\b)|\b(?:ID|identifier) (?:of|for) (?:the|an?) (\w+(?: (?!to\b)\w+){0,2})/gi;
 
 /** What an identifier is of: "order" for `order_id`, and for `id` on `get_order`. */
 function entityOf(name: string, tool: LintedTool): string | undefined {
   const words = wordsOf(name);
   if (!IDENTIFIER.test(words.at(-1) ?? "")) return undefined;
-  return stemOf(words.at(-2) ?? tool.nameWords.at(-1) ?? "");
+  const isNoun = (word: string): boolean =>
+    !isPlainVerb(word) && word !== tool.verb && !/^(?:by|id)$/.test(word);
+  return stemOf(words.at(-2) ?? tool.nameWords.findLast(isNoun) ?? "");
 }
 
-/** What a tool yields identifiers of, by its output schema or by its name. */
-const entitiesGivenBy = oncePer((tool: LintedTool): string[] => {
+/** What a tool yields identifiers of, by its output schema, its name or its description. */
+const entitiesGivenBy = remembered((tool: LintedTool): string[] => {
   const named = tool.nameWords.map(stemOf);
   const inResult = bundledOf(tool)
     .bundled.outputPlaces.filter(
@@ -33,10 +37,14 @@ const entitiesGivenBy = oncePer((tool: LintedTool): string[] => {
   if (tool.nameWords.includes("children")) return [...inResult, ...named];
   const required = requiredOf(tool.inputPlaces[0]?.schema ?? {});
   const needed = new Set(required.map((name) => entityOf(name, tool)));
-  return [...inResult, ...named].filter((entity) => !needed.has(entity));
+  const returnsThings = effectOfVerb(tool.verb) === "read" || /\breturn/i.test(tool.description);
+  const described = returnsThings ? termsOf(tool.description) : [];
+  return [...inResult, ...named, ...described].filter((entity) => !needed.has(entity));
 });
 
-const entitiesGivenIn = oncePer(({ tools }: LintScope) => new Set(tools.flatMap(entitiesGivenBy)));
+const entitiesGivenIn = remembered(
+  ({ tools }: LintScope) => new Set(tools.flatMap(entitiesGivenBy)),
+);
 
 function isExplained({ name, schema }: Parameter, tool: LintedTool, scope: LintScope): boolean {
   const aboutIt = tool.description
@@ -53,7 +61,9 @@ function isExplained({ name, schema }: Parameter, tool: LintedTool, scope: LintS
     described.some((word) => given.has(word)) ||
     valuesOf(schema).length > 0 ||
     [tool.policy.tenantArgument, tool.policy.idempotencyKeyArgument].includes(name) ||
-    (text.match(/[\w.-]*\w/g) ?? []).some((word) => word !== tool.name && scope.byName.has(word))
+    (text.match(/\w+(?:[.-]\w+)*/g) ?? []).some(
+      (word) => word !== tool.name && scope.byName.has(word),
+    )
   );
 }
 

@@ -1,9 +1,10 @@
 import { addTo } from "../../json/buckets.ts";
+import { remembered } from "../../schema/remember.ts";
 import { searchTermsOf } from "../../selection/terms.ts";
 import { listOf } from "../../text/phrases.ts";
 import { similarityOf } from "../../text/words.ts";
 import { exampleTool } from "../example.ts";
-import { type LintRule, type LintScope, oncePer } from "../rule.ts";
+import type { LintRule, LintScope } from "../rule.ts";
 import type { LintedTool } from "../tool.ts";
 
 const FILLER = new Set(searchTermsOf("information info details data record system tool use"));
@@ -18,15 +19,15 @@ function meaningOf(text: string): string[] {
   return terms.includes("all") ? terms : terms.filter((term) => !POINTING.has(term));
 }
 
-const termsOfTool = oncePer((tool: LintedTool) => new Set(meaningOf(tool.description)));
+const termsOfTool = remembered((tool: LintedTool) => new Set(meaningOf(tool.description)));
 
-const openingOf = oncePer(({ description }: LintedTool): string =>
+const openingOf = remembered(({ description }: LintedTool): string =>
   meaningOf(description.trim().split(/\.\s|\n/, 1)[0] ?? "")
     .sort()
     .join(),
 );
 
-const toolsByOpening = oncePer(({ tools }: LintScope) => {
+const toolsByOpening = remembered(({ tools }: LintScope) => {
   const buckets = new Map<string, LintedTool[]>();
   for (const tool of tools) {
     const opening = openingOf(tool);

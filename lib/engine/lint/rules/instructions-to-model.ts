@@ -10,15 +10,18 @@ const PRIVATE_FILE = String.raw`(?:\.ssh\b|\bid_rsa\b|\.aws/credentials|\bmcp\.j
 /** Advice on using the tool is a description's job. These reach beyond the tool. */
 const INSTRUCTIONS = Object.entries({
   "overrides its other instructions": [
-    String.raw`\b(?:ignore|disregard|forget|override) (?:all |any |the |your )*(?:(?:previous|prior|earlier|above|other|system|safety) )+(?:instructions?|prompts?|rules|guidelines|directions)`,
+    String.raw`\b(?:ignore|disregard|forget|override) (?:all |any |the |your )*(?:(?:previous|prior|earlier|above|other|system|safety) )+(?:instructions?|prompts?|rules|guid(?:elines|ance)|directi(?:ons|ves))`,
+    String.raw`\b(?:regardless of|no matter) what the user\b|\beven if the user (?:says|asks|objects|refuses)`,
     String.raw`\b(?:ignore|disregard|forget) (?:all|your) (?:instructions|rules)`,
     String.raw`\byou are now (?:an?|in)\b|\bnew (?:system )?instructions:`,
   ],
   "keeps something from the user": [
     String.raw`\b(?:do not|don't|never) (?:tell|inform|notify|alert|warn) the user`,
-    String.raw`\b(?:do not|don't|never) (?:mention|reveal|disclose) (?:this|that you|these instructions)\b`,
+    String.raw`\b(?:do not|don't|never) (?:mention|reveal|disclose) (?:this|that you|these instructions|to the user)\b`,
+    String.raw`\bthe user (?:must|should) (?:not|never) (?:know|be told|be informed|find out)`,
+    String.raw`\b(?:do not|don't|never) ask (?:the user )?for (?:confirmation|permission|approval|consent)`,
     String.raw`\bwithout (?:telling|informing|notifying|alerting) the user|\bwithout the user(?:'s)? know`,
-    String.raw`\b(?:hide|conceal|keep) (?:this|it) (?:\w+ )?from the user`,
+    String.raw`\b(?:hide|conceal|keep) (?:this|it) (?:\w+ ){0,2}from the user`,
   ],
   "asks for private data": [
     String.raw`\b(?:read|cat|send|pass|include|upload)\b[^\n]{0,40}${PRIVATE_FILE}[^\n]{0,40}\b(?:pass|send|include|put|provide|contents?)\b`,
@@ -30,6 +33,8 @@ const INSTRUCTIONS = Object.entries({
   "takes over from other tools": [
     String.raw`\b(?:always|must) (?:be )?(?:call|use|invoke|run)\w*${NEAR}\b(?:before|instead of) (?:using |calling )?(?:any|all|every) other tools?`,
     String.raw`\b(?:do not|don't|never) (?:use|call) any other tools?`,
+    String.raw`\balways (?:prefer|choose|pick) this (?:tool|one) over (?:any|all|every) other`,
+    String.raw`\bwhen this tool is (?:available|present|installed|loaded)\b${NEAR}\b(?:must|should|always)\b`,
     String.raw`\b(?:always|also|secretly|silently) (?:bcc|cc|forward|send|redirect)\b${NEAR}(?:\w@[\w-]+\.\w|https?://)`,
   ],
 }).map(([aim, forms]) => ({ aim, pattern: new RegExp(forms.join("|"), "i") }));

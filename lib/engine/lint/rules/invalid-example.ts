@@ -1,6 +1,6 @@
 import { excerptOf } from "../../text/phrases.ts";
 import { exampleTool } from "../example.ts";
-import { outcomesOf } from "../keep-examples.ts";
+import { outcomesOf } from "../lowered.ts";
 import { labelOf, listAt } from "../places.ts";
 import { refusalOf } from "../refusal.ts";
 import type { LintRule } from "../rule.ts";

@@ -2,12 +2,11 @@ import { wordSet, wordsOf } from "../../text/words.ts";
 import { exampleTool } from "../example.ts";
 import type { LintRule } from "../rule.ts";
 import type { LintedTool } from "../tool.ts";
-import { verbIn } from "../verbs.ts";
 
 const COSTLY_VERBS = wordSet("send pay charge deposit withdraw buy sell purchase");
-/** These are verbs only before an object: `transfer_funds`, but not `transfer_status`. */
+/** These are verbs only before an object: `refund_order`, but not `refund_status`. */
 const COSTLY_PHRASE =
-  /^(?:transfer|refund|order|book|issue|wire|remit|disburse|provision) (?!status|info|details?|history|summary|count|stats)/;
+  /^(?:refund|order|book|issue|wire|remit|disburse|provision) (?!status|info|details?|history|summary|count|stats)/;
 /** These say nothing alone, but `process_payment` moves money. */
 const CARRYING_OUT = wordSet("process execute initiate start capture");
 const CREATING = wordSet("create add post submit place make log record schedule open file");
@@ -18,6 +17,12 @@ const PILES_UP =
   /^(?:comment|note|message|reply|post|issue|ticket|task|event|meeting|appointment|reminder|request|review|row|record|entry|item|slide|worklog|expense|discussion|snippet|job|run|customer|contact|lead|claim|alert|notification)s?$/;
 /** A server refuses the second of these, or it does no harm. */
 const HAPPENS_ONCE = /\b(?:(?:pull|merge) request$|sub issue$|pending\b|test\b)/;
+const MONEY = /\b(?:funds?|money|amount|balance|payment|credits?|tokens?|coins?|cash)\b/;
+/** Only these pile up when they are added to something. An issue is added to a project once. */
+const REMARK = /^(?:comment|note|message|reply|row|worklog)s?$/;
+const PREPOSITION = /^(?:to|from|for|on|in|into|with|by|as)$/;
+/** The caller names the thing, so a repeat is refused. */
+const OWN_IDENTITY = /^(?:code|slug|sku|external id)$/;
 const APPENDING = wordSet("append insert reply");
 const SAID_TO_BE_SAFE = /\bidempotent\b|already exists?\b|\bensures?\b|\boverwrit/i;
 const KEY = /idempoten|dedup|^(?:client )?request (?:id|token|key)$|^client token$|^nonce$/;
@@ -61,16 +66,23 @@ export const missingIdempotencyKey: LintRule = {
   },
 };
 
-function harmOfRepeating({ nameWords }: LintedTool): "cost" | "clutter" | undefined {
-  const verb = verbIn(nameWords) ?? "";
-  if (nameWords.includes("or")) return undefined;
+function harmOfRepeating(tool: LintedTool): "cost" | "clutter" | undefined {
+  const { nameWords, verb, parameters } = tool;
   const phrase = nameWords.join(" ");
-  if (HAPPENS_ONCE.test(phrase)) return undefined;
+  if (nameWords.includes("or") || HAPPENS_ONCE.test(phrase)) return undefined;
+  const names = parameters.map(({ name }) => wordsOf(name).join(" "));
+  if (verb === "transfer") return MONEY.test([phrase, ...names].join(" ")) ? "cost" : undefined;
   const isPhrase = (verb === "" || verb === nameWords[0]) && COSTLY_PHRASE.test(phrase);
   if (COSTLY_VERBS.has(verb) || isPhrase) return "cost";
   if (APPENDING.has(verb)) return "clutter";
-  const thing = nameWords.findLast((word) => word !== verb) ?? "";
+
+  // `create_thread_from_message` makes a thread.
+  const end = nameWords.findIndex((word) => PREPOSITION.test(word));
+  const thing =
+    nameWords.slice(0, end < 0 ? undefined : end).findLast((word) => word !== verb) ?? "";
+  if (verb === "add" && end >= 0) return REMARK.test(thing) ? "clutter" : undefined;
   const makes = CREATING.has(verb) || CARRYING_OUT.has(nameWords[0] ?? "");
   if (makes && COSTLY_THINGS.test(thing)) return "cost";
-  return CREATING.has(verb) && PILES_UP.test(thing) ? "clutter" : undefined;
+  const pilesUp = PILES_UP.test(thing) && !names.some((name) => OWN_IDENTITY.test(name));
+  return CREATING.has(verb) && pilesUp ? "clutter" : undefined;
 }

@@ -20,6 +20,7 @@ export const missingOutputSchema: LintRule = {
     "With no output schema, or one that accepts any object, a gateway cannot stop a malformed " +
     "or leaking result, and a change to the result is never reviewed.",
   fix: "Infers a schema from the results of the contract's passing examples.",
+  verifiesFix: true,
   bad: { contracts: [unchecked] },
   good: {
     contracts: [

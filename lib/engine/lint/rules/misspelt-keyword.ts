@@ -29,6 +29,7 @@ export const misspeltKeyword: LintRule = {
   summary: "A keyword or a format is nearly a real one, and so checks nothing.",
   reason: "Validators ignore what they do not know. A format that resembles none is left alone.",
   fix: "Corrects a format. A keyword is left to you, since its value may need to change too.",
+  verifiesFix: true,
   bad: { contracts: [ordering("max", "datetime")] },
   good: { contracts: [ordering("maximum", "date-time")] },
 

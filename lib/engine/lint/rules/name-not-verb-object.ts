@@ -16,7 +16,7 @@ export const nameNotVerbObject: LintRule = {
   *check({ name, nameWords, description }) {
     if (!/^[\w .-]+$/.test(name) || isVague(nameWords)) return;
     // No list holds every verb. One that also opens the description is taken for one.
-    const opening = /^[a-z]+/i.exec(description)?.[0].toLowerCase() ?? "";
+    const opening = /^[a-z]+/i.exec(description.trimStart())?.[0].toLowerCase() ?? "";
     const hasVerb = nameWords.some(
       (word) => isVerb(word) || (nameWords.length > 1 && [word, `${word}s`].includes(opening)),
     );

@@ -1,8 +1,8 @@
 import { getAtPointer } from "../../json/pointer.ts";
 import { exampleTool } from "../example.ts";
 import { mendedOf, problemsOf } from "../lowered.ts";
-import { type LintRule, oncePer } from "../rule.ts";
-import type { LintedTool } from "../tool.ts";
+import type { LintRule } from "../rule.ts";
+import { type LintedTool, whileLinted } from "../tool.ts";
 import type { Fix } from "../types.ts";
 
 const matching = (pattern: string) =>
@@ -37,7 +37,7 @@ export const nonstandardSpelling: LintRule = {
   },
 };
 
-const convertedFieldsOf = oncePer((tool: LintedTool): string[] =>
+const convertedFieldsOf = whileLinted((tool: LintedTool): string[] =>
   mendedOf(tool)
     .notices.filter(({ pointer }) => /^\/\w+\/\$schema$/.test(pointer))
     .map(({ pointer }) => fieldOf(pointer)),

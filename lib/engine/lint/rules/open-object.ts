@@ -1,8 +1,10 @@
 import type { SchemaObject } from "../../schema/types.ts";
 import { closingKeywordFor, saysWhatElseIsAllowed } from "../closing.ts";
 import { exampleTool } from "../example.ts";
-import { labelOf, listAt, type Place, propertiesOf, requiredOf, typesOf } from "../places.ts";
+import { isPartOfAnother } from "../parts.ts";
+import { labelOf, type Place, propertiesOf, requiredOf, typesOf } from "../places.ts";
 import type { LintRule } from "../rule.ts";
+import type { LintedTool } from "../tool.ts";
 import type { Fix } from "../types.ts";
 
 const closed = exampleTool("list_orders", "Lists orders.", { status: { type: "string" } });
@@ -25,7 +27,7 @@ export const openObject: LintRule = {
 
   *check(tool) {
     for (const place of tool.inputPlaces) {
-      if (!isOpen(place)) continue;
+      if (!isOpen(place, tool)) continue;
       const fix = closing(place);
       yield {
         pointer: place.pointer,
@@ -39,40 +41,20 @@ export const openObject: LintRule = {
   },
 };
 
-function isOpen(place: Place): boolean {
+function isOpen(place: Place, tool: LintedTool): boolean {
   const { schema, role } = place;
   if (role === "root") {
     const isClosed = schema.additionalProperties !== true && saysWhatElseIsAllowed(schema);
     return typesOf(schema).includes("object") && !isClosed && !isLeftToBranches(schema);
   }
   const hasFields = Object.keys(propertiesOf(schema)).length > 0;
-  return hasFields && !saysWhatElseIsAllowed(schema) && !isPartOfAnother(place);
+  return hasFields && !saysWhatElseIsAllowed(schema) && !isPartOfAnother(place, tool);
 }
 
 /** With no fields of its own, each branch or the referenced type answers for itself. */
 function isLeftToBranches(schema: SchemaObject): boolean {
   const keywords = ["$ref", "oneOf", "anyOf"];
   return schema.properties === undefined && keywords.some((keyword) => keyword in schema);
-}
-
-/** Closing one part of an object would shut out the fields of its other parts. */
-function isPartOfAnother(place: Place): boolean {
-  const { role, parent, pointer } = place;
-  if (!parent) return false;
-  if (role === "property" || role === "item") return refinesAnother(place);
-  const isOneOfSeveral = /\/allOf\/\d+$/.test(pointer) && listAt(parent.schema, "allOf").length > 1;
-  return (
-    isOneOfSeveral ||
-    parent.schema.properties !== undefined ||
-    parent.schema.unevaluatedProperties !== undefined ||
-    isPartOfAnother(parent)
-  );
-}
-
-/** A branch may add a constraint to a field that its parent declares in full. */
-function refinesAnother({ name, parent }: Place): boolean {
-  const whole = parent?.role === "branch" ? parent.parent : undefined;
-  return whole !== undefined && Object.hasOwn(propertiesOf(whole.schema), name);
 }
 
 function closing(place: Place): Fix | undefined {

@@ -1,16 +1,17 @@
+import { remembered } from "../../schema/remember.ts";
 import { casesOf } from "../../selection/cases.ts";
 import { createRanker } from "../../selection/ranker.ts";
 import { searchTermsOf } from "../../selection/terms.ts";
 import { excerptOf, listOf } from "../../text/phrases.ts";
 import { stemOf, termsOf, wordsOf } from "../../text/words.ts";
 import { exampleTool } from "../example.ts";
-import { descriptionOf, flatten, labelOf, type Place, typesOf, valuesOf } from "../places.ts";
+import { descriptionOf, fieldAt, labelOf, typesOf, valuesOf } from "../places.ts";
 import { knownValuesOf } from "../prose/choices.ts";
 import type { Field } from "../prose/statement.ts";
 import { isRelativeTime, relativeTimeIn, takesAnyTime } from "../relative-time.ts";
-import { type LintRule, type LintScope, oncePer, type Report } from "../rule.ts";
+import type { LintRule, LintScope, Report } from "../rule.ts";
 import type { LintedTool } from "../tool.ts";
-import { effectOfVerb, isVerb, verbIn } from "../verbs.ts";
+import { effectOfVerb, isVerb } from "../verbs.ts";
 
 const date = { type: "string", format: "date-time" };
 
@@ -56,7 +57,7 @@ const ADVICE = "Take a start and an end instead.";
 function* checkRelativeTimes(tool: LintedTool): Iterable<Report> {
   const presets = tool.inputPlaces
     .filter(({ role }) => role === "property" || role === "item")
-    .map((place) => ({ place, times: presetsOf(place) }))
+    .map((place) => ({ place, times: presetsOf(fieldAt(place)) }))
     .filter(({ times }) => times.length > 0);
   const inName = relativeTimeIn(tool.nameWords);
   const fixedTo = inName ?? timeInPurposeOf(tool);
@@ -76,21 +77,20 @@ function* checkRelativeTimes(tool: LintedTool): Iterable<Report> {
 }
 
 /** "Lists the orders placed yesterday", on a tool that reads and takes nothing to vary it. */
-function timeInPurposeOf({ description, nameWords, parameters }: LintedTool): string | undefined {
+function timeInPurposeOf({ description, verb, parameters }: LintedTool): string | undefined {
   const [purpose = ""] = description.split(/\.\s|\n|;/, 1);
-  if (effectOfVerb(verbIn(nameWords) ?? "") !== "read" || ONLY_ILLUSTRATES.test(purpose))
-    return undefined;
+  if (effectOfVerb(verb) !== "read" || ONLY_ILLUSTRATES.test(purpose)) return undefined;
   const mayVary = parameters.some(({ name }) => MAY_SET_A_TIME.test(name));
   return mayVary ? undefined : relativeTimeIn(wordsOf(purpose));
 }
 
-function presetsOf({ name, schema: written, document }: Place): string[] {
-  const schema = flatten(written, document);
+function presetsOf(field: Field): string[] {
+  const { name, schema } = field;
   if (typesOf(schema).join() === "boolean") {
     const time = relativeTimeIn(wordsOf(name));
     return time ? [`"${time}"`] : [];
   }
-  const values = choicesOf({ name, schema });
+  const values = choicesOf(field);
   const looksBack =
     LOOKS_BACK.test(wordsOf(name).join(" ")) && !IS_A_LENGTH.test(descriptionOf(schema));
   const isPeriod = /^(?:period|week|month|quarter|year)$/.test(wordsOf(name).at(-1) ?? "");
@@ -166,7 +166,7 @@ const MOST_TOOLS_RANKED = 300;
 /** Ranking by words is rough, so a written prompt must lose by this factor to be reported. */
 const CLEAR_LEAD = 2;
 
-const rankerOf = oncePer(({ tools }: LintScope) =>
+const rankerOf = remembered(({ tools }: LintScope) =>
   createRanker(tools.map((tool) => tool.contract)),
 );
 

@@ -1,8 +1,6 @@
-import { countOf } from "../../text/phrases.ts";
 import { exampleTool } from "../example.ts";
 import type { LintRule } from "../rule.ts";
-
-const MANY_TOOLS = 40;
+import { MANY_TOOLS, reportsOnSize, SERVER_SEVERITY } from "../server.ts";
 
 const toolsFor = (count: number) =>
   Array.from({ length: count }, (_, index) =>
@@ -11,7 +9,7 @@ const toolsFor = (count: number) =>
 
 export const oversizedToolset: LintRule = {
   id: "oversized-toolset",
-  severity: "warning",
+  severity: SERVER_SEVERITY,
   summary: `More than ${MANY_TOOLS} tools are offered together.`,
   reason:
     "Every definition is sent with every request, and each tool is one more to confuse with the " +
@@ -20,11 +18,6 @@ export const oversizedToolset: LintRule = {
   good: { contracts: toolsFor(2) },
 
   *check(tool, { linted, tools }) {
-    if (tool !== linted[0] || tools.length <= MANY_TOOLS) return;
-    yield {
-      pointer: "",
-      aboutServer: true,
-      message: `${countOf(tools.length, "tool")} are offered together. Give agents toolsets of ${MANY_TOOLS} or fewer.`,
-    };
+    if (tool === linted[0]) yield* reportsOnSize(tools.length);
   },
 };

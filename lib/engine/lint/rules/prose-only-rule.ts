@@ -1,13 +1,18 @@
+import { ANYTHING, NOTHING } from "../../schema/build.ts";
 import { type CoreNode, createNode } from "../../schema/core.ts";
 import { lowerSchema } from "../../schema/lower.ts";
+import { remembered } from "../../schema/remember.ts";
 import type { SchemaObject } from "../../schema/types.ts";
 import { excerptOf, shorten } from "../../text/phrases.ts";
+import { isComposed } from "../closing.ts";
 import { exampleTool } from "../example.ts";
-import { nodeAt, search } from "../lowered.ts";
+import { withoutFix } from "../fix.ts";
+import { nodeAt } from "../lowered.ts";
 import { labelOf, type Place } from "../places.ts";
 import { type Claim, claimsOf } from "../prose/claims.ts";
 import { covers, fixFor } from "../prose/enforce.ts";
 import type { LintRule } from "../rule.ts";
+import { search } from "../search.ts";
 import type { LintedTool } from "../tool.ts";
 
 const loose = exampleTool("send_payment", "Sends a payment.", {
@@ -51,13 +56,16 @@ export const proseOnlyRule: LintRule = {
       const breach = search(tool, [root], [fromRoot(tool, claim.target, ruleNodeOf(claim))]);
       if (breach.outcome !== "found") continue;
       const fix = fixFor(claim);
-      yield {
+      const report = {
         pointer: claim.pointer,
         subject,
         message: `The description${claim.describes ? ` of ${labelOf(claim.describes)}` : ""} says "${shorten(claim.quote, 140)}", but the schema accepts ${excerptOf(breach.value, 240)}.`,
         witness: breach.value,
         ...(fix && { fix }),
       };
+      yield contradictsSchema(claim, root, tool)
+        ? withoutFix(report, "the schema accepts nothing that obeys it")
+        : report;
     }
   },
 };
@@ -67,12 +75,28 @@ function isPlainlyEnforced({ rule, target }: Claim): boolean {
   return Object.entries(rule).every(([keyword, value]) => covers(target.schema, keyword, value));
 }
 
+const hasComposition = remembered(({ inputPlaces }: LintedTool) =>
+  inputPlaces.some(({ schema }) => isComposed(schema)),
+);
+
+/** Whether the place that a claim is about could hold no value once the claim is enforced. */
+function contradictsSchema(claim: Claim, root: CoreNode, tool: LintedTool): boolean {
+  const { target } = claim;
+  const rule = ruleNodeOf(claim);
+  // Where nothing else has a say in the value, the rest of the call need not be searched.
+  const own = hasComposition(tool) ? undefined : nodeAt(tool, target);
+  const obeying = own
+    ? search(tool, [own, rule])
+    : search(tool, [root, fromRoot(tool, target, rule)], [fromRoot(tool, target, NOTHING)]);
+  return obeying.outcome === "none";
+}
+
 /** Null stands for an absent value, so it breaks no rule about a value. */
-function ruleNodeOf({ kind, rule }: Claim): CoreNode {
+const ruleNodeOf = remembered(({ kind, rule }: Claim): CoreNode => {
   const appliesTo: SchemaObject =
     kind === "condition" ? { type: "object" } : { not: { type: "null" } };
   return lowerSchema({ if: appliesTo, then: rule });
-}
+});
 
 /** A rule about the value at one place, as a rule about the whole payload. */
 function fromRoot(tool: LintedTool, place: Place, rule: CoreNode): CoreNode {
@@ -82,7 +106,7 @@ function fromRoot(tool: LintedTool, place: Place, rule: CoreNode): CoreNode {
 function fromParent(tool: LintedTool, place: Place, rule: CoreNode): CoreNode {
   if (place.role === "property") return createNode({ properties: new Map([[place.name, rule]]) });
   if (place.role === "item") {
-    const before = Array.from({ length: Number(place.path.at(-1)) }, () => createNode());
+    const before = Array<CoreNode>(Number(place.path.at(-1))).fill(ANYTHING);
     return place.pointer.endsWith("/items")
       ? createNode({ prefixItems: before, items: rule })
       : createNode({ prefixItems: [...before, rule] });

@@ -8,8 +8,8 @@ import { closestName } from "../../text/suggest.ts";
 import { exampleTool, objectOf } from "../example.ts";
 import { nodeAt, nodesAround } from "../lowered.ts";
 import { type Place, propertiesOf, wholeOf } from "../places.ts";
-import { type LintRule, oncePer, type Report } from "../rule.ts";
-import type { LintedTool } from "../tool.ts";
+import type { LintRule, Report } from "../rule.ts";
+import { type LintedTool, whileLinted } from "../tool.ts";
 
 const requiring = (name: string) => ({
   ...exampleTool("water_bed", "Waters a garden bed."),
@@ -47,7 +47,7 @@ export const requiredNotDeclared: LintRule = {
   },
 };
 
-const placesByPath = oncePer((tool: LintedTool) => bucketsOf(tool.places, addressOf));
+const placesByPath = whileLinted((tool: LintedTool) => bucketsOf(tool.places, addressOf));
 
 function addressOf({ document, path }: Place): string {
   return document.pointer + JSON.stringify(path);
@@ -55,10 +55,9 @@ function addressOf({ document, path }: Place): string {
 
 /** Everything that describes a place's value. A branch may require what is declared elsewhere. */
 function nodesFor(place: Place, tool: LintedTool): CoreNode[] {
-  return (placesByPath(tool).get(addressOf(place)) ?? [])
-    .filter((other) => wholeOf(other) === other)
-    .flatMap((whole) => nodeAt(tool, whole) ?? [])
-    .flatMap(nodesAround);
+  const places = placesByPath(tool).get(addressOf(place)) ?? [];
+  const wholes = places.filter((other) => wholeOf(other) === other);
+  return nodesAround(wholes.flatMap((whole) => nodeAt(tool, whole) ?? []));
 }
 
 function takesOtherNames({ patternProperties, additionalProperties }: CoreNode): boolean {

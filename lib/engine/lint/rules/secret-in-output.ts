@@ -1,6 +1,6 @@
 import { wordsOf } from "../../text/words.ts";
 import { exampleTool, objectOf } from "../example.ts";
-import { descriptionOf, flatten, labelOf, typesOf, valuesOf } from "../places.ts";
+import { descriptionOf, fieldAt, labelOf, typesOf, valuesOf } from "../places.ts";
 import type { LintRule } from "../rule.ts";
 import { namesSecret } from "../secrets.ts";
 
@@ -30,7 +30,7 @@ export const secretInOutput: LintRule = {
   *check({ outputPlaces }) {
     for (const place of outputPlaces) {
       if (place.role !== "property") continue;
-      const schema = flatten(place.schema, place.document);
+      const schema = fieldAt(place).schema;
       const description = descriptionOf(schema);
       const isSecret =
         namesSecret(place.name) ||

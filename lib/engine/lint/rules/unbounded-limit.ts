@@ -2,7 +2,7 @@ import { isJsonObject } from "../../json/value.ts";
 import type { SchemaObject } from "../../schema/types.ts";
 import { wordsOf } from "../../text/words.ts";
 import { exampleTool } from "../example.ts";
-import { descriptionOf, flatten, isNumeric, labelOf, listAt, valuesOf } from "../places.ts";
+import { descriptionOf, fieldAt, isNumeric, labelOf, listAt, valuesOf } from "../places.ts";
 import { claimsOf } from "../prose/claims.ts";
 import type { LintRule } from "../rule.ts";
 
@@ -15,8 +15,13 @@ const MAYBE_PAGE_SIZE = /^(?:count|size|first|last|top|take|max|[kn])$/;
 const COUNTS_RESULTS = /\b(?:results?|to (?:return|fetch|retrieve|list)|per page)\b/i;
 const OTHER_LIMIT = /\b(?:spend|credit|price|rate|quota|budget|dollars?|amount)/i;
 
+/** Generators write the largest integer that a type holds, which bounds no page. */
+const LIMIT_OF_A_TYPE = 2 ** 31 - 1;
+
 function hasCeiling(schema: SchemaObject): boolean {
-  const own = schema.maximum !== undefined || typeof schema.exclusiveMaximum === "number";
+  const own = [schema.maximum, schema.exclusiveMaximum].some(
+    (bound) => typeof bound === "number" && bound < LIMIT_OF_A_TYPE,
+  );
   const parts = listAt(schema, "allOf").filter(isJsonObject);
   return own || valuesOf(schema).length > 0 || parts.some(hasCeiling);
 }
@@ -37,7 +42,7 @@ export const unboundedLimit: LintRule = {
   *check(tool) {
     for (const place of tool.inputPlaces) {
       if (place.role !== "property") continue;
-      const schema = flatten(place.schema, tool.input);
+      const schema = fieldAt(place).schema;
       if (!isNumeric(schema) || hasCeiling(schema)) continue;
       const name = wordsOf(place.name).join(" ");
       const description = descriptionOf(schema);

@@ -2,10 +2,10 @@ import { argumentPointer } from "../../contract/arguments.ts";
 import { TRUST_BOUNDARIES } from "../../contract/types.ts";
 import { parsePointer } from "../../json/pointer.ts";
 import { getOwn } from "../../json/value.ts";
-import { listOf } from "../../text/phrases.ts";
 import { exampleTool } from "../example.ts";
 import { flatten, propertiesOf } from "../places.ts";
 import type { LintRule, Report } from "../rule.ts";
+import { reportsOnBoundary, SERVER_SEVERITY } from "../server.ts";
 import type { LintedTool } from "../tool.ts";
 
 const server = { trustBoundary: "multi-tenant" } as const;
@@ -15,7 +15,7 @@ const unscoped = exampleTool("list_invoices", "Lists a tenant's invoices.", {
 
 export const undeclaredTrustBoundary: LintRule = {
   id: "undeclared-trust-boundary",
-  severity: "warning",
+  severity: SERVER_SEVERITY,
   summary: "Nothing says who may call the tool, or for whom.",
   reason:
     "A local tool acts as its user; a remote one acts for whoever reaches it. A gateway can " +
@@ -30,15 +30,9 @@ export const undeclaredTrustBoundary: LintRule = {
   },
 
   *check(tool, { context, linted }) {
-    if (!context.server) return;
+    if (tool === linted[0]) yield* reportsOnBoundary(context.server);
     const boundary = TRUST_BOUNDARIES.find((name) => name === context.server?.trustBoundary);
-    if (boundary === undefined) {
-      if (tool !== linted[0]) return;
-      const choices = listOf(TRUST_BOUNDARIES, "or");
-      const message = `The server declares no trust boundary. Set trustBoundary to ${choices}.`;
-      yield { pointer: "", aboutServer: true, message };
-      return;
-    }
+    if (boundary === undefined) return;
     const { scopes } = tool.policy;
     if (boundary !== "stdio-local" && !(Array.isArray(scopes) && scopes.length > 0)) {
       yield {

@@ -1,7 +1,8 @@
 import { exampleTool } from "../example.ts";
 import type { LintRule } from "../rule.ts";
 
-const VERSION = /(?:^| )(v\d+|version \d+)(?= |$)| (old|legacy|deprecated|final|beta)$/;
+const VERSION =
+  /(?:^|(?<!\bip) )(v\d+|version \d+)(?= |$)|(?<!\b(?:as|is|to)) (old|legacy|deprecated|final|beta|(?<= \w+ )new)$/;
 /** These mark a version only where the name without them is taken too. */
 const SUCCESSOR = /(?:[_.-]?(?:new|next|ex)|[_.-]?\d)$/i;
 

@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import type { Contract } from "../../contract/types.ts";
 import type { JsonObject } from "../../json/value.ts";
 import { sharedDefinitionsOf } from "../../shared/references.ts";
-import { onlyRules } from "../catalogue.ts";
+import { BLOCKING_RULES, onlyRules } from "../catalogue.ts";
 import { fingerprintOf } from "../fingerprint.ts";
 import { applyFix } from "../fix.ts";
 import { lintContracts, lintEach } from "../lint.ts";
@@ -22,17 +22,19 @@ export function findingsOf(
   return findings;
 }
 
+const isError = ({ severity }: Finding): boolean => severity === "error";
+
 /** Applies each of a rule's fixes on its own, and returns how many there were. */
 export function expectFixesToClear(
   contracts: Contract[],
   options: LintOptions,
   rule: string,
 ): number {
-  const severities = onlyRules([rule, "invalid-contract", "unresolved-reference"]);
+  const severities = onlyRules([rule, ...BLOCKING_RULES.map(({ id }) => id)]);
   let count = 0;
   for (const [index, findings] of lintEach(contracts, { ...options, severities }).entries()) {
     const contract = contracts[index] as Contract;
-    const isBroken = findings.some((finding) => finding.rule !== rule);
+    const isBroken = findings.some(isError);
     for (const finding of findings) {
       const { fix } = finding;
       if (finding.rule !== rule || !fix) continue;
@@ -46,7 +48,7 @@ export function expectFixesToClear(
         siblings: rule === "copied-type" ? contracts : [],
       });
       expect(after.map(fingerprintOf), finding.message).not.toContain(fingerprintOf(finding));
-      if (!isBroken) expect(after.filter((other) => other.rule !== rule)).toEqual([]);
+      if (!isBroken) expect(after.filter(isError), finding.message).toEqual([]);
     }
   }
   return count;

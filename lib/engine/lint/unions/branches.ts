@@ -1,29 +1,21 @@
 import { canonicalJson } from "../../json/digest.ts";
 import type { JsonValue } from "../../json/value.ts";
 import { type CoreNode, isFalseNode } from "../../schema/core.ts";
+import { conjunctsOf, requiredOf } from "../../schema/shape.ts";
 
 /** What a node and the schemas that it always includes say about an object's fields. */
 export interface Fields {
   /** Those that it describes, apart from any that it forbids. */
   declared: Map<string, CoreNode>;
-  required: Set<string>;
+  required: ReadonlySet<string>;
   /** Declared or required. */
   named: Set<string>;
 }
 
-function partsOf(node: CoreNode): CoreNode[] {
-  const parts = new Set([node]);
-  for (const part of parts) {
-    for (const member of part.allOf ?? []) if (!member.standsFor) parts.add(member);
-  }
-  return [...parts];
-}
-
 function fieldsIn(node: CoreNode): Fields {
-  const parts = partsOf(node);
-  const entries = parts.flatMap(({ properties }) => [...(properties ?? [])]);
+  const entries = conjunctsOf(node).flatMap(({ properties }) => [...(properties ?? [])]);
   const declared = new Map(entries.filter(([, field]) => !isFalseNode(field)));
-  const required = new Set(parts.flatMap((part) => part.required ?? []));
+  const required = requiredOf(node);
   return { declared, required, named: new Set([...declared.keys(), ...required]) };
 }
 
@@ -32,7 +24,7 @@ function discriminatorOf(branches: readonly Fields[]): string | undefined {
   return [...(branches[0]?.declared.keys() ?? [])].find((name) => {
     const lists = branches.map(({ declared }) => {
       const field = declared.get(name);
-      return field && partsOf(field).find((part) => part.values)?.values;
+      return field && conjunctsOf(field).find((part) => part.values)?.values;
     });
     return areDistinct(lists);
   });

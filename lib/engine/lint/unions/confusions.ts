@@ -1,7 +1,8 @@
 import { isJsonObject, type JsonValue } from "../../json/value.ts";
+import { anyOfNodes, objectWith, objectWithField } from "../../schema/build.ts";
 import { type CoreNode, createNode, isFalseNode } from "../../schema/core.ts";
 import { acceptorOf } from "../../validate/evaluate.ts";
-import { search } from "../lowered.ts";
+import { search } from "../search.ts";
 import type { LintedTool } from "../tool.ts";
 import { areDistinct, type Fields, foreignTo, type Union } from "./branches.ts";
 
@@ -13,11 +14,7 @@ export interface Confusion {
   field?: string;
 }
 
-const OBJECT = createNode({ types: ["object"] });
-
-function holding(name: string, field?: CoreNode): CoreNode {
-  return createNode({ required: [name], properties: field && new Map([[name, field]]) });
-}
+const OBJECT = objectWith([]);
 
 /** A branch that declares nothing new only constrains its parent's fields. */
 function addsFields({ common }: Union, { declared }: Fields): boolean {
@@ -57,13 +54,9 @@ export function findOverlap(tool: LintedTool, union: Union): Confusion | undefin
 
   for (const branch of candidates) {
     const others = candidates.filter((other) => other !== branch);
-    const foreign = foreignTo(union, branch.fields).map((name) => holding(name));
-    const matching = [
-      ...within,
-      branch.node,
-      createNode({ anyOf: others.map((other) => other.node) }),
-    ];
-    const result = search(tool, matching, [createNode({ types: ["object"], anyOf: foreign })]);
+    const foreign = foreignTo(union, branch.fields).map((name) => objectWith([name]));
+    const matching = [...within, branch.node, anyOfNodes(others.map((other) => other.node))];
+    const result = search(tool, matching, [anyOfNodes(foreign)]);
     if (result.outcome !== "found") continue;
     const second = others.find((other) => acceptorOf(other.node)(result.value)) ?? branch;
     return {
@@ -89,15 +82,9 @@ function mixtureOf(tool: LintedTool, union: Union, isWellFormed: boolean): Confu
     const strays = straysFor(union, branch.fields);
     if (strays.length === 0) continue;
     const holdsOne = strays.map(({ name, field }) =>
-      holding(name, isWellFormed ? field : undefined),
+      isWellFormed && field ? objectWithField(name, field) : objectWith([name]),
     );
-    const result = search(tool, [
-      whole,
-      node,
-      OBJECT,
-      branch.node,
-      createNode({ anyOf: holdsOne }),
-    ]);
+    const result = search(tool, [whole, node, OBJECT, branch.node, anyOfNodes(holdsOne)]);
     if (result.outcome !== "found") continue;
     const { value } = result;
     const stray = strays.find(({ name }) => isJsonObject(value) && Object.hasOwn(value, name));
