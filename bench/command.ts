@@ -29,6 +29,12 @@ export interface Program {
   stop(): Promise<void>;
 }
 
+/** With its children, which for the registry are its workers. */
+function residentMegabytesOf(pid: string): number {
+  const sizes = execFileSync("ps", ["-o", "rss=", "-p", pid, "--ppid", pid], { encoding: "utf8" });
+  return sizes.split("\n").reduce((sum, kilobytes) => sum + Number(kilobytes), 0) / 1024;
+}
+
 /** Starts a server, and waits for it to print its address. It ends with this process. */
 export async function startProgram(words: string[], env: object = {}): Promise<Program> {
   const child = spawn(process.execPath, words, { env: { ...process.env, ...env } });
@@ -49,8 +55,7 @@ export async function startProgram(words: string[], env: object = {}): Promise<P
   for (const output of outputs) output.removeAllListeners("data").resume();
   return {
     url,
-    residentMegabytes: () =>
-      Number(execFileSync("ps", ["-o", "rss=", "-p", String(child.pid)])) / 1024,
+    residentMegabytes: () => residentMegabytesOf(String(child.pid)),
     async stop() {
       child.kill();
       await ended;

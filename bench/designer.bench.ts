@@ -1,7 +1,7 @@
-// Keystroke to verdict, in Chromium against the built registry (run `npm run build` first).
+// Keystroke to verdict, in Chromium against the built registry.
 //
-// Real key presses add and remove one digit of a limit in the code view, and each flips an example
-// between passing and failing. A sample runs from the key event's own timestamp to the end of the
+// Real key presses add and remove one digit of a limit, in the code and in the form, and each flips
+// an example between passing and failing. A sample runs from the key event's own timestamp to the end of the
 // first frame in which the examples' tally shows the new verdict. Keys come 120 ms after the last
 // verdict, with a longer pause after every tenth, so that lint, the diff and saving run in between.
 import { readFileSync } from "node:fs";
@@ -17,7 +17,8 @@ import { dataPath, formatMilliseconds, median, percentile, type Row, report } fr
 
 const WARM_UP_KEYS = 4;
 const TIMED_KEYS = 60;
-const LIMIT = '"maxProperties": 10';
+const FIELD = "bench_note";
+const FIELD_SCHEMA = { type: "string", maxLength: 19 };
 
 function realTool(file: string, name: string): Contract {
   const { tools } = JSON.parse(readFileSync(dataPath("real-tools/servers", file), "utf8"));
@@ -67,17 +68,34 @@ function timeNextVerdict(): { time: Promise<number> } {
   return { time };
 }
 
+/** Each puts the caret after the field's limit. */
+const VIEWS: Record<string, (page: Page) => Promise<void>> = {
+  async code(page) {
+    await new CodeEditor(page).select('"maxLength": 19');
+    await page.keyboard.press("ArrowRight");
+  },
+  async form(page) {
+    await page.getByRole("button", { name: `Details of ${FIELD}` }).click();
+    const field = page.getByRole("group", { name: FIELD, exact: true });
+    await field.getByLabel("Longest", { exact: true }).click();
+    await page.keyboard.press("End");
+    await page.locator(".monaco-editor").first().waitFor({ state: "attached" });
+  },
+};
+
+function withField(contract: Contract): Contract {
+  const declared = withValueAt(contract, `/inputSchema/properties/${FIELD}`, FIELD_SCHEMA);
+  return withValueAt(declared, `/examples/0/arguments/${FIELD}`, "hello");
+}
+
 async function timeKeystrokes(page: Page): Promise<number[]> {
-  await page.getByRole("status", { name: "Examples" }).getByText("passing").waitFor();
-  await new CodeEditor(page).select(LIMIT);
-  await page.keyboard.press("ArrowRight");
   await page.locator('[aria-label="Problems"][aria-busy="false"]').waitFor();
 
   const samples: number[] = [];
   for (let key = 0; key < WARM_UP_KEYS + TIMED_KEYS; key++) {
     const timing = await page.evaluateHandle(timeNextVerdict);
     await sleep(key % 10 === 0 ? 600 : 120);
-    await page.keyboard.press(key % 2 === 0 ? "Backspace" : "0");
+    await page.keyboard.press(key % 2 === 0 ? "Backspace" : "9");
     samples.push(await timing.evaluate(({ time }) => time));
   }
   return samples.slice(WARM_UP_KEYS);
@@ -87,9 +105,7 @@ const registry = await startRegistry();
 const browser = await chromium.launch({ executablePath: chromiumOnPath() });
 try {
   const team = await createTeam(registry, await createAdmin(registry));
-  const contracts = CASES.map(({ contract }) =>
-    withValueAt(contract, "/inputSchema/maxProperties", 10),
-  );
+  const contracts = CASES.map(({ contract }) => withField(contract));
   await publishTools(team, "bench", contracts);
   const context = await browser.newContext({
     baseURL: registry.url,
@@ -99,18 +115,22 @@ try {
 
   const rows: Row[] = [];
   for (const { label, contract, goalMs } of CASES) {
-    const page = await context.newPage();
-    await page.goto(`/servers/bench/tools/${contract.name}/edit`);
-    const samples = await timeKeystrokes(page);
-    await page.close();
-    const slow = percentile(samples, 0.95);
-    rows.push({
-      case: `${label} (${Math.round(JSON.stringify(contract).length / 1000)} KB)`,
-      ours: `${formatMilliseconds(slow)} (median ${formatMilliseconds(median(samples))})`,
-      baseline: formatMilliseconds(goalMs),
-      ratio: slow / goalMs,
-      goal: "under 1",
-    });
+    for (const [view, placeCaret] of Object.entries(VIEWS)) {
+      const page = await context.newPage();
+      await page.goto(`/servers/bench/tools/${contract.name}/edit?view=${view}`);
+      await page.getByRole("status", { name: "Examples" }).getByText("passing").waitFor();
+      await placeCaret(page);
+      const samples = await timeKeystrokes(page);
+      await page.close();
+      const slow = percentile(samples, 0.95);
+      rows.push({
+        case: `${label} (${Math.round(JSON.stringify(contract).length / 1000)} KB), in the ${view}`,
+        ours: `${formatMilliseconds(slow)} (median ${formatMilliseconds(median(samples))})`,
+        baseline: formatMilliseconds(goalMs),
+        ratio: slow / goalMs,
+        goal: "under 1",
+      });
+    }
   }
   report("Designer: keystroke to verdict, 95th percentile", "Budget", rows);
 } finally {

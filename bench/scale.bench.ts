@@ -1,6 +1,6 @@
 // Two built servers side by side: one holds the 1,006-tool server, and the other ten copies of it.
 // Each action goes to both in turn, through the API, and the medians are compared. Memory is the
-// larger one's resident set, pages included, after its worker threads have done all that, and then under reads.
+// resident set of the larger one and its workers, pages included, after all that and then under reads.
 import { getTool, searchTools } from "../lib/api/operations/catalogue.ts";
 import { getManifest } from "../lib/api/operations/manifests.ts";
 import type { JsonValue } from "../lib/engine/json/value.ts";
