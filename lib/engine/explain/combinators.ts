@@ -14,9 +14,9 @@ import type { Rule, UnionOutcome } from "./applicable.ts";
 import { factsOf } from "./facts.ts";
 import { placeOf } from "./place.ts";
 import { quote, quoteGiven } from "./quote.ts";
-import { type Draft, NEVER_INVENT } from "./report.ts";
+import type { Draft } from "./report.ts";
 import { withBlankNoted, withJsonTextNoted } from "./slips.ts";
-import { closestChoice, sampleAdvice } from "./values.ts";
+import { closestChoice, sampleAdvice, withoutChoices } from "./values.ts";
 import type { Visit } from "./visit.ts";
 import { describeUnion, describeValue, fieldList } from "./wording.ts";
 
@@ -38,14 +38,7 @@ function noMatch(visit: Visit, { rule, branches }: UnionOutcome): Draft {
   const { value, place, report } = visit;
   const { pointer } = place;
   const name = report.nameOf(place);
-  if (report.mustNotInvent(place)) {
-    return {
-      pointer,
-      code: "no-match",
-      claim: `${name} is not an accepted value`,
-      advice: NEVER_INVENT,
-    };
-  }
+  if (report.mustNotInvent(place)) return withoutChoices(visit, "no-match", rule.reason);
   const suggestion = branches
     .map((branch) => closestChoice(valuesOf(branch) ?? NO_VALUES, value))
     .find((choice) => choice !== undefined);

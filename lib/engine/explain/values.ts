@@ -7,6 +7,7 @@ import { createSuggester } from "../text/suggest.ts";
 import { findDuplicate, isListed } from "../validate/equality.ts";
 import { codePointLength } from "../validate/evaluate.ts";
 import type { Rule } from "./applicable.ts";
+import type { Reason } from "./facts.ts";
 import { isUnsafeInteger, quote, quoteGiven } from "./quote.ts";
 import { type Draft, NEVER_INVENT } from "./report.ts";
 import { sampleFor } from "./samples.ts";
@@ -78,22 +79,17 @@ export function closestChoice(values: readonly JsonValue[], value: unknown): str
   return typeof value === "string" ? suggesterOf(values)(value) : undefined;
 }
 
-function notListed(
-  { value, place, report }: Visit,
-  { node, reason }: Rule,
-  values: readonly JsonValue[],
-): Draft {
+/** A value that must not be invented is refused without naming those that would pass. */
+export function withoutChoices({ place, report }: Visit, code: string, reason?: Reason): Draft {
+  const claim = `${report.nameOf(place)} is not an accepted value`;
+  return { pointer: place.pointer, code, claim, reason, advice: NEVER_INVENT };
+}
+
+function notListed(visit: Visit, { node, reason }: Rule, values: readonly JsonValue[]): Draft {
+  const { value, place, report } = visit;
   const { pointer } = place;
   const name = report.nameOf(place);
-  if (report.mustNotInvent(place)) {
-    return {
-      pointer,
-      code: "enum",
-      claim: `${name} is not an accepted value`,
-      reason,
-      advice: NEVER_INVENT,
-    };
-  }
+  if (report.mustNotInvent(place)) return withoutChoices(visit, "enum", reason);
   const suggestion = closestChoice(values, value);
   const draft: Draft = {
     pointer,

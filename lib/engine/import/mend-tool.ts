@@ -1,3 +1,4 @@
+import { OWN_FIELDS } from "../contract/types.ts";
 import { appendPointer } from "../json/pointer.ts";
 import { isJsonObject, type JsonObject, type JsonValue, omitKeys } from "../json/value.ts";
 import {
@@ -19,11 +20,7 @@ const OPTIONAL_FIELDS = [
   "icons",
   "execution",
   "_meta",
-  "examples",
-  "prompts",
-  "errors",
-  "policy",
-  "deprecated",
+  ...OWN_FIELDS,
 ];
 
 /** Mends a tool in MCP's shape. What cannot be mended is left for the check that follows. */

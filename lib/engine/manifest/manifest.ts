@@ -91,8 +91,10 @@ export function fromManifestTool(tool: ManifestTool): Contract {
   if (deprecated) {
     contract.deprecated = deprecated;
     const notice = deprecationNotice(deprecated).trimEnd();
-    if (contract.description?.startsWith(notice)) {
-      contract.description = contract.description.slice(notice.length + 1);
+    const { description } = contract;
+    if (description === notice) delete contract.description;
+    else if (typeof description === "string" && description.startsWith(notice)) {
+      contract.description = description.slice(notice.length + 1);
     }
   }
   return contract;

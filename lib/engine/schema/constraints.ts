@@ -1,5 +1,5 @@
 import { type JsonValue, jsonEqual } from "../json/value.ts";
-import type { CoreNode, CoreType } from "./core.ts";
+import { type CoreNode, type CoreType, withoutRedundantInteger } from "./core.ts";
 import { FORMATS } from "./formats.ts";
 import { compilePattern } from "./pattern.ts";
 import type { SchemaObject } from "./types.ts";
@@ -11,7 +11,9 @@ export function addOwnConstraints(node: CoreNode, keywords: SchemaObject): void 
     if (value === undefined) continue;
     switch (keyword) {
       case "type":
-        node.types = typesOf(value as CoreType | CoreType[]);
+        node.types = Array.isArray(value)
+          ? withoutRedundantInteger(value as CoreType[])
+          : [value as CoreType];
         break;
       case "enum":
       case "const":
@@ -47,13 +49,6 @@ export function addOwnConstraints(node: CoreNode, keywords: SchemaObject): void 
         break;
     }
   }
-}
-
-function typesOf(type: CoreType | CoreType[]): CoreType[] {
-  if (typeof type === "string") return [type];
-  const types = new Set(type);
-  if (types.has("number")) types.delete("integer");
-  return [...types];
 }
 
 function valuesOf(keywords: SchemaObject): JsonValue[] {

@@ -128,6 +128,13 @@ export function createNode(
   return Object.assign(node, constraints);
 }
 
+/** Each type once, and "integer" only where "number" does not already take it in. */
+export function withoutRedundantInteger(types: readonly CoreType[]): CoreType[] {
+  const unique = new Set(types);
+  if (unique.has("number")) unique.delete("integer");
+  return [...unique];
+}
+
 /** Whether a node is the schema `false`. Other nodes may accept nothing too. */
 export function isFalseNode(node: CoreNode): boolean {
   return node.types?.length === 0;

@@ -2,7 +2,7 @@ import { addTo } from "../json/buckets.ts";
 import { getOwn, isJsonObject, type JsonValue, jsonTypeOf } from "../json/value.ts";
 import { isListed } from "../validate/equality.ts";
 import { allOfNodes } from "./build.ts";
-import type { CoreNode, CoreType } from "./core.ts";
+import { type CoreNode, type CoreType, withoutRedundantInteger } from "./core.ts";
 import { nodesReached } from "./graph.ts";
 import { Meter } from "./meter.ts";
 import { remembered } from "./remember.ts";
@@ -46,11 +46,6 @@ export function coreTypeOf(value: unknown): CoreType {
   return Number.isInteger(value) ? "integer" : jsonTypeOf(value as JsonValue);
 }
 
-function withoutRedundantInteger(types: CoreType[]): CoreType[] {
-  const unique = [...new Set(types)];
-  return unique.includes("number") ? unique.filter((type) => type !== "integer") : unique;
-}
-
 function eitherOf<Item>(lists: (readonly Item[] | undefined)[]): Item[] | undefined {
   return lists.includes(undefined) ? undefined : (lists as Item[][]).flat();
 }
@@ -74,7 +69,7 @@ export const typesOf = remembered((node: CoreNode): readonly CoreType[] | undefi
     ...ownUnionsOf(node).map((branches) => eitherOf(branches.map(typesOf))),
   ];
   return commonTo(
-    lists.map((list) => list && withoutRedundantInteger([...list])),
+    lists.map((list) => list && withoutRedundantInteger(list)),
     (left, right) =>
       withoutRedundantInteger(
         [...left, ...right].filter((type) => allowsType(left, type) && allowsType(right, type)),

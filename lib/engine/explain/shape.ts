@@ -1,2 +1,0 @@
-export { allOfNodes } from "../schema/build.ts";
-export * from "../schema/shape.ts";
