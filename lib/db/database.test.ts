@@ -73,10 +73,11 @@ describe.runIf(TEST_DATABASE_URL)("when a connection to PostgreSQL dies silently
   });
 
   itAtLength(
-    "its query fails as unavailable, and its lock is freed",
+    "its query fails as unavailable and its lock is freed, while a slow statement is left to finish",
     { timeout: 120_000 },
     async () => {
       const { relay, direct, relayed } = await openTwoReplicas();
+      const slow = direct.client.$executeRaw`SELECT pg_sleep(80)`.then(() => "finished");
       const holdLockThenVanish = async (tx) => {
         await lock(tx, "held");
         relay.goSilent();
@@ -87,6 +88,7 @@ describe.runIf(TEST_DATABASE_URL)("when a connection to PostgreSQL dies silently
       );
       await direct.transaction((tx) => lock(tx, "held"));
       expect(await relayed.client.member.count()).toBe(0);
+      expect(await slow).toBe("finished");
     },
   );
 });

@@ -4,11 +4,12 @@ import pg from "pg";
 import type { DatabaseLog, Driver } from "./driver.ts";
 
 const OLDEST_VERSION = 15;
+const CONNECT_MS = 5000;
 
 /**
  * Each side gives up on a peer that has vanished without closing its connection. TCP alone takes
  * from a quarter of an hour to two hours, during which a dead replica would hold its locks, and a
- * dead server this replica's whole pool. It is longer than a transaction may wait for a lock.
+ * dead server this replica's whole pool.
  */
 const LONGEST_SILENCE_MS = 70_000;
 
@@ -20,19 +21,37 @@ export function connectionOptions(url: string): pg.ClientConfig {
   return {
     connectionString: url,
     application_name: "toolcharter",
-    connectionTimeoutMillis: 5000,
+    connectionTimeoutMillis: CONNECT_MS,
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
   };
 }
 
-function socketOf(client: pg.ClientBase): Socket {
-  return (client as pg.Client).connection.stream as Socket;
+/** Asks over a connection of its own whether that backend is running a statement. */
+async function isWorking(url: string, pid: number): Promise<boolean> {
+  const probe = new pg.Client({ ...connectionOptions(url), query_timeout: CONNECT_MS });
+  // The calls below report it.
+  probe.on("error", () => {});
+  try {
+    await probe.connect();
+    const sql = "SELECT FROM pg_stat_activity WHERE pid = $1 AND state = 'active'";
+    return (await probe.query(sql, [pid])).rowCount === 1;
+  } catch {
+    return false;
+  } finally {
+    void probe.end();
+  }
 }
 
-async function prepareConnection(client: pg.ClientBase): Promise<void> {
-  const socket = socketOf(client);
-  socket.setTimeout(LONGEST_SILENCE_MS, () => socket.destroy());
+async function prepareConnection(url: string, client: pg.ClientBase): Promise<void> {
+  const { connection, processID } = client as pg.Client & { processID: number };
+  const socket = connection.stream as Socket;
+  // A long statement, or a wait for a lock, is silent too.
+  socket.setTimeout(LONGEST_SILENCE_MS).on("timeout", async () => {
+    const { bytesRead } = socket;
+    if (await isWorking(url, processID)) socket.setTimeout(LONGEST_SILENCE_MS);
+    else if (socket.bytesRead === bytesRead) socket.destroy();
+  });
   await client.query(SESSION_SETTINGS);
 }
 
@@ -55,7 +74,11 @@ async function assertSuitable(pool: pg.Pool): Promise<void> {
 }
 
 export async function openPostgres(url: string, log: DatabaseLog): Promise<Driver> {
-  const pool = new pg.Pool({ ...connectionOptions(url), max: 10, onConnect: prepareConnection });
+  const pool = new pg.Pool({
+    ...connectionOptions(url),
+    max: 10,
+    onConnect: (client) => prepareConnection(url, client),
+  });
   pool.on("error", (err) => log.warn({ err }, "An idle database connection was lost"));
 
   try {
@@ -72,8 +95,6 @@ export async function openPostgres(url: string, log: DatabaseLog): Promise<Drive
     adapter: new PrismaPg(pool),
     async withSession(work) {
       const client = await pool.connect();
-      // A migration may take any time, and so may waiting for another replica's.
-      socketOf(client).setTimeout(0);
       client.on("error", (err) => log.warn({ err }, "A database connection was lost"));
       try {
         await work({
