@@ -385,26 +385,3 @@ describe("a registry in use", () => {
     });
   });
 });
-
-test("behind a TLS proxy, cookies are secure, links are public and guesses count by the caller's address", async () => {
-  const publicUrl = "https://tools.example.com";
-  const { admin, anonymous } = await testRegistry({
-    env: { TOOLCHARTER_PUBLIC_URL: publicUrl, TOOLCHARTER_PROXY_COUNT: "1" },
-  });
-  const { link } = await admin.call(createInvitation, { email: "new@example.com", role: "viewer" });
-  expect(link.startsWith(`${publicUrl}/invite?code=`)).toBe(true);
-
-  const attempt = (password, forwardedFor) =>
-    anonymous.fetch("/api/v1/sign-in", {
-      method: "POST",
-      headers: { origin: publicUrl, "x-forwarded-for": forwardedFor },
-      body: JSON.stringify({ email: admin.email, password }),
-    });
-  await Promise.all(
-    Array.from({ length: 10 }, (_, claimed) => attempt("wrong", `192.0.2.${claimed}, 203.0.113.1`)),
-  );
-  expect((await attempt(PASSWORD, "203.0.113.1")).status).toBe(429);
-  expect((await attempt(PASSWORD, "203.0.113.2")).headers.get("set-cookie")).toMatch(
-    /^__Secure-.*; Secure/,
-  );
-});

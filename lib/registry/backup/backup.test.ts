@@ -1,10 +1,8 @@
 import { randomBytes } from "node:crypto";
-import { once } from "node:events";
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { createServer } from "node:http";
 import path from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { getMe, getSignInOptions, signIn } from "../../api/operations/access.ts";
 import { searchAudit } from "../../api/operations/audit.ts";
 import { BACKUP_MEDIA_TYPE, createBackup, setUpFromBackup } from "../../api/operations/backup.ts";
@@ -18,7 +16,8 @@ import { databaseForTest, startProcess } from "../../api/testing/process.ts";
 import { sharedRegistry, testRegistry } from "../../api/testing/registry.ts";
 import { proposeRevision, publishRevision, servedRevision } from "../../api/testing/revisions.ts";
 import { runCli, temporaryFolder } from "../../testing/cli.ts";
-import { itAtLength } from "../../testing/limits.ts";
+import { describeLimit, itAtLength } from "../../testing/limits.ts";
+import { listen } from "../../testing/listen.ts";
 
 const eventsOf = async (caller) => (await caller.call(searchAudit, { limit: 1000 })).events;
 
@@ -70,14 +69,12 @@ test("a round trip from the embedded database leaves every manifest and audit ev
 });
 
 test("a download that breaks off does not replace an earlier backup", async () => {
-  const server = createServer((_request, response) => {
+  const { origin } = await listen((_request, response) => {
     response.writeHead(200, { "content-type": BACKUP_MEDIA_TYPE, "content-length": 1000 });
     response.write("the first part", () => response.socket.end());
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close());
   const cwd = temporaryFolder({ "backup.gz": "earlier" });
-  const env = { TOOLCHARTER_URL: `http://127.0.0.1:${server.address().port}` };
+  const env = { TOOLCHARTER_URL: origin };
 
   expect(await runCli(["backup", "backup.gz"], { cwd, env })).toMatchObject({
     status: 2,
@@ -87,40 +84,45 @@ test("a download that breaks off does not replace an earlier backup", async () =
   expect(readFileSync(path.join(cwd, "backup.gz"), "utf8")).toBe("earlier");
 });
 
-itAtLength(
-  "requests of 32 MiB, of the largest contracts, are published and make the round trip",
-  { timeout: 900_000 },
-  async () => {
-    const source = await setUpAdmin((await startProcess(await databaseForTest(null))).url);
-    const servers = ["first", "second", "third"];
-    for (const server of servers) {
-      const edits = Array.from({ length: 17 }, (_, index) => {
-        const name = `tool_${index}`;
-        const inputSchema = { type: "object", $comment: randomBytes(1_479_000).toString("base64") };
-        return {
-          kind: "tool",
-          server,
-          name,
-          document: { name, description: "Large.", inputSchema },
-        };
-      });
-      expect(JSON.stringify({ edits }).length / 2 ** 20).toBeCloseTo(32, 1);
-      const { changeRequest } = await source.call(createChange, { edits });
-      await source.call(publishChange, { number: changeRequest });
-    }
-    const file = path.join(temporaryFolder(), "backup.gz");
-    expect((await runCli(["backup", file, "--json"], source)).json().bytes).toBeGreaterThan(
-      2 ** 27,
-    );
+describeLimit("The API / Any other request", () => {
+  itAtLength(
+    "requests of 32 MiB, of the largest contracts, are published and make the round trip",
+    { timeout: 900_000 },
+    async () => {
+      const source = await setUpAdmin((await startProcess(await databaseForTest(null))).url);
+      const servers = ["first", "second", "third"];
+      for (const server of servers) {
+        const edits = Array.from({ length: 17 }, (_, index) => {
+          const name = `tool_${index}`;
+          const inputSchema = {
+            type: "object",
+            $comment: randomBytes(1_479_000).toString("base64"),
+          };
+          return {
+            kind: "tool",
+            server,
+            name,
+            document: { name, description: "Large.", inputSchema },
+          };
+        });
+        expect(JSON.stringify({ edits }).length / 2 ** 20).toBeCloseTo(32, 1);
+        const { changeRequest } = await source.call(createChange, { edits });
+        await source.call(publishChange, { number: changeRequest });
+      }
+      const file = path.join(temporaryFolder(), "backup.gz");
+      expect((await runCli(["backup", file, "--json"], source)).json().bytes).toBeGreaterThan(
+        2 ** 27,
+      );
 
-    const target = (await startProcess(await databaseForTest())).as(source);
-    expect((await runCli(["restore", file, "--code", SETUP_CODE], target)).status).toBe(0);
-    for (const name of servers) {
-      const { digest } = await source.call(getManifest, { name });
-      expect((await target.call(getManifest, { name })).digest).toBe(digest);
-    }
-  },
-);
+      const target = (await startProcess(await databaseForTest())).as(source);
+      expect((await runCli(["restore", file, "--code", SETUP_CODE], target)).status).toBe(0);
+      for (const name of servers) {
+        const { digest } = await source.call(getManifest, { name });
+        expect((await target.call(getManifest, { name })).digest).toBe(digest);
+      }
+    },
+  );
+});
 
 describe("the backup made by release 0.1.0", () => {
   const site = sharedRegistry({ setUp: false });

@@ -1,6 +1,4 @@
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -18,6 +16,7 @@ import { DAY_MS, MINUTE_MS, skipAhead } from "../../api/testing/clock.ts";
 import { PATIENT } from "../../api/testing/process.ts";
 import { sharedRegistry } from "../../api/testing/registry.ts";
 import { describeLimit, itAtLength } from "../../testing/limits.ts";
+import { listen } from "../../testing/listen.ts";
 import { deleteExpiredRows } from "../housekeeping.ts";
 import { DELIVERIES_QUEUED, enqueueWebhook, queueDeliveries } from "./outbox.ts";
 
@@ -31,22 +30,17 @@ const { isAuthentic } = await import(`data:text/javascript,${encodeURIComponent(
 /** A receiver that answers with these statuses in turn, then 200, once `beforeAnswer` is done. */
 async function addReceiver({ statuses = [], events, isAllowed = true, beforeAnswer } = {}) {
   const received = [];
-  const server = createServer(async (request, response) => {
+  const { host } = await listen(async (request, response) => {
     received.push({ headers: request.headers, body: await text(request) });
     await beforeAnswer?.();
     response.writeHead(statuses.shift() ?? 200, { location: "/moved" }).end();
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const host = `127.0.0.1:${server.address().port}`;
   await site.admin.call(updateSettings, { allowedHosts: isAllowed ? [host] : [] });
   const { id, secret } = await site.admin.call(createWebhook, {
     url: `http://${host}/private-path`,
     events,
   });
-  onTestFinished(async () => {
-    await site.admin.call(deleteWebhook, { id });
-    server.close();
-  });
+  onTestFinished(() => site.admin.call(deleteWebhook, { id }));
   const deliveries = async () => (await site.admin.call(listWebhookDeliveries, { id })).deliveries;
   return { id, secret, host, received, deliveries };
 }
