@@ -149,6 +149,18 @@ export function isUnconstrained(node: CoreNode): boolean {
   return ownKeywordsOf(node).length === 0;
 }
 
+/** What a node refers to, if it is a bare reference and constrains nothing itself. */
+export function referredTo(node: CoreNode): CoreNode | undefined {
+  const only = node.allOf?.length === 1 ? node.allOf[0] : undefined;
+  return only && !only.standsFor && ownKeywordsOf(node).length === 1 ? only : undefined;
+}
+
+/** What a chain of bare references leads to. */
+export function targetOf(node: CoreNode): CoreNode {
+  const next = referredTo(node);
+  return next ? targetOf(next) : node;
+}
+
 /** The value that the author gave a keyword on this very node. */
 export function writtenValue({ source }: CoreNode, keyword: string): JsonValue | undefined {
   return isJsonObject(source) ? getOwn(source, keyword) : undefined;

@@ -1,6 +1,6 @@
 import { type CoreNode, createNode, isFalseNode } from "../schema/core.ts";
 import { childrenOf, usesOf } from "../schema/graph.ts";
-import { isUnconstrained, ownKeywordsOf } from "../schema/shape.ts";
+import { isUnconstrained, referredTo } from "../schema/shape.ts";
 import {
   arrayTests,
   delegatedTest,
@@ -84,11 +84,8 @@ class Writer {
   private writeInPlace(node: CoreNode, isTentative: boolean): AjvSchema {
     if (!isSafeForAjv(node)) return { test: delegatedTest(node, this.run) };
     if (++this.depth > DEEPEST || ++this.count > MOST_NODES) throw new TooLargeForAjv();
-    const [target] = node.allOf ?? [];
-    const isReference = target && node.allOf?.length === 1 && ownKeywordsOf(node).length === 1;
-    const schema = isReference
-      ? this.write(target, isTentative)
-      : this.keywordsOf(node, isTentative);
+    const target = referredTo(node);
+    const schema = target ? this.write(target, isTentative) : this.keywordsOf(node, isTentative);
     this.depth--;
     return schema;
   }
