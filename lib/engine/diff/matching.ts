@@ -1,8 +1,6 @@
 import { bucketsOf } from "../json/buckets.ts";
 import { type Both, mapBoth } from "./change.ts";
-
-/** Scoring is quadratic, so past this many combinations what is left stays unmatched. */
-const MOST_COMBINATIONS = 100_000;
+import { DIFF_LIMITS } from "./limits.ts";
 
 export interface Matching<Item> {
   pairs: Both<Item>[];
@@ -15,7 +13,8 @@ export function matchByScore<Item>(
   scoreOf: (before: Item, after: Item) => number,
 ): Matching<Item> {
   const candidates: { before: number; after: number; score: number }[] = [];
-  if (items.before.length * items.after.length <= MOST_COMBINATIONS) {
+  // Scoring is quadratic, so past the limit nothing is paired.
+  if (items.before.length * items.after.length <= DIFF_LIMITS.pairings) {
     for (const [before, was] of items.before.entries()) {
       for (const [after, is] of items.after.entries()) {
         const score = scoreOf(was, is);

@@ -47,6 +47,7 @@ const name: Comparer = (values, pointer) => {
 };
 
 const text: Comparer = (values, pointer, key) => {
+  if ((values.before ?? "") === (values.after ?? "")) return [];
   const message = `The tool's ${key} ${howTextChanged(values)}`;
   const change = changeAt(pointer, values, "description-changed", "review", message);
   return [{ ...change, words: wordRunsOf(values) }];

@@ -24,7 +24,7 @@ export type Change = {
   witness?: JsonValue;
   /** What the version that refuses the witness says about it. */
   refusal?: string;
-  /** The place in the witness that the refusal is about. */
+  /** The place in the witness that the refusal is about, or else the field that it shows in use. */
   witnessPointer?: string;
   /** For changed text, the two versions word by word. */
   words?: WordRun[];

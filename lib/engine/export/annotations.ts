@@ -1,8 +1,8 @@
 import { quote } from "../explain/quote.ts";
-import { conjunctsOf } from "../explain/shape.ts";
 import { isJsonObject, type JsonValue, setOwn } from "../json/value.ts";
 import type { CoreNode } from "../schema/core.ts";
 import { ASSERTING_KEYWORDS } from "../schema/keywords.ts";
+import { conjunctsOf } from "../schema/shape.ts";
 import { excerptOf } from "../text/phrases.ts";
 import { wordSet } from "../text/words.ts";
 import { takesConstraint, takesKeyword } from "./dialects.ts";

@@ -1,11 +1,11 @@
 import { type Contract, OWN_FIELDS } from "../contract/types.ts";
-import { typesOf } from "../explain/shape.ts";
 import { lowerMending } from "../import/mend-schema.ts";
 import { getOwn, type JsonObject } from "../json/value.ts";
 import { CONTRACT_META_KEY, type ManifestTool, toManifestTool } from "../manifest/manifest.ts";
 import { placeInSource } from "../schema/check.ts";
 import type { CoreNode } from "../schema/core.ts";
 import { lowerPrepared, prepareSchema } from "../schema/lower.ts";
+import { typesOf } from "../schema/shape.ts";
 import type { SchemaObject } from "../schema/types.ts";
 import { excerptOf, listOf } from "../text/phrases.ts";
 import { DIALECTS, type Dialect } from "./dialects.ts";

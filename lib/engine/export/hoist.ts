@@ -1,6 +1,10 @@
+import { addTo } from "../json/buckets.ts";
+import { canonicalJson } from "../json/digest.ts";
+import { allOfNodes } from "../schema/build.ts";
+import { type CoreNode, createNode, type UnevaluatedRule } from "../schema/core.ts";
+import { remembered } from "../schema/remember.ts";
 import {
   acceptsNothing,
-  allOfNodes,
   allowsType,
   annotationOf,
   casesOf,
@@ -11,11 +15,7 @@ import {
   requiredOf,
   typesOf,
   valuesOf,
-} from "../explain/shape.ts";
-import { addTo } from "../json/buckets.ts";
-import { canonicalJson } from "../json/digest.ts";
-import { type CoreNode, createNode, type UnevaluatedRule } from "../schema/core.ts";
-import { remembered } from "../schema/remember.ts";
+} from "../schema/shape.ts";
 
 /** An object's schema as one flat list of fields, with those of its branches and consequences. */
 export interface FlatObject {

@@ -1,8 +1,8 @@
 import { quote } from "../explain/quote.ts";
-import { acceptsNothing, conjunctsOf, isUnconstrained } from "../explain/shape.ts";
 import { appendPointer } from "../json/pointer.ts";
 import { isJsonObject, type JsonValue, setOwn } from "../json/value.ts";
 import type { CoreNode } from "../schema/core.ts";
+import { acceptsNothing, conjunctsOf, isUnconstrained } from "../schema/shape.ts";
 import type { SchemaObject } from "../schema/types.ts";
 import { appendPath } from "../text/field-path.ts";
 import { acceptorOf } from "../validate/evaluate.ts";

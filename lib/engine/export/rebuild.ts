@@ -1,3 +1,6 @@
+import { constraintsOf, describeChoices, describeValue } from "../explain/wording.ts";
+import { type JsonValue, jsonTypeOf } from "../json/value.ts";
+import { type CoreNode, type CoreType, createNode } from "../schema/core.ts";
 import {
   acceptsNothing,
   allowsType,
@@ -9,10 +12,7 @@ import {
   ownUnionsOf,
   typesOf,
   valuesOf,
-} from "../explain/shape.ts";
-import { constraintsOf, describeChoices, describeValue } from "../explain/wording.ts";
-import { type JsonValue, jsonTypeOf } from "../json/value.ts";
-import { type CoreNode, type CoreType, createNode } from "../schema/core.ts";
+} from "../schema/shape.ts";
 import { Evaluator } from "../validate/evaluate.ts";
 import { annotate } from "./annotations.ts";
 import { takesConstraint, takesKeyword } from "./dialects.ts";

@@ -1,13 +1,5 @@
 import { rulesOf } from "../explain/describe.ts";
 import {
-  acceptsNothing,
-  allowsType,
-  conjunctsOf,
-  isUnconstrained,
-  ownKeywordsOf,
-  typesOf,
-} from "../explain/shape.ts";
-import {
   type Constraint,
   conjugate,
   constraintsOf,
@@ -15,6 +7,14 @@ import {
   describeValue,
 } from "../explain/wording.ts";
 import type { CoreNode } from "../schema/core.ts";
+import {
+  acceptsNothing,
+  allowsType,
+  conjunctsOf,
+  isUnconstrained,
+  ownKeywordsOf,
+  typesOf,
+} from "../schema/shape.ts";
 import { flatten, unevaluatedRulesOf } from "./hoist.ts";
 import { dropRule, type Translation, type Written } from "./translation.ts";
 

@@ -1,9 +1,9 @@
-import { allowsType, coreTypeOf, typesOf } from "../explain/shape.ts";
 import { isJsonObject, type JsonObject, type JsonValue } from "../json/value.ts";
 import { parseWireJson } from "../json/wire.ts";
 import type { CoreNode } from "../schema/core.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { UndecidedError } from "../schema/meter.ts";
+import { allowsType, coreTypeOf, typesOf } from "../schema/shape.ts";
 import { Evaluator } from "../validate/evaluate.ts";
 
 /** How an export changed the way that one value is written. An empty shape means not at all. */

@@ -1,8 +1,9 @@
-import { isUnconstrained, ownKeywordsOf, typesOf } from "../explain/shape.ts";
 import { describeValue } from "../explain/wording.ts";
 import { parsePointer } from "../json/pointer.ts";
-import { type CoreNode, createNode, inPlaceChildren, nestedChildren } from "../schema/core.ts";
+import { type CoreNode, createNode } from "../schema/core.ts";
+import { childrenOf, usesOf } from "../schema/graph.ts";
 import { UndecidedError } from "../schema/meter.ts";
+import { isUnconstrained, ownKeywordsOf, typesOf } from "../schema/shape.ts";
 import { pastLimit } from "../schema/size.ts";
 import type { SchemaObject } from "../schema/types.ts";
 import { walkSchema } from "../schema/walk.ts";
@@ -42,7 +43,7 @@ const GROWTH_ALLOWED = 3;
 
 /** A schema whose root is an object, in a target's dialect. Its notes are for the tool's description. */
 export function translate(root: CoreNode, dialect: Dialect): Translated {
-  const uses = usesOf(root);
+  const uses = usesOf(root, writtenChildrenOf);
   const lastResort = { isVerbatim: false, deepest: 0, mostNodes: Number.POSITIVE_INFINITY };
   return (
     firstToSucceed(root, dialect, uses, { depths: DEPTHS }) ??
@@ -52,7 +53,10 @@ export function translate(root: CoreNode, dialect: Dialect): Translated {
 
 /** The same, but only if nothing is lost. Finding that out is far quicker than a lossy translation. */
 export function translateExactly(root: CoreNode, dialect: Dialect): Translated | undefined {
-  return firstToSucceed(root, dialect, usesOf(root), { depths: [DEEPEST], endsAtFirstLoss: true });
+  return firstToSucceed(root, dialect, usesOf(root, writtenChildrenOf), {
+    depths: [DEEPEST],
+    endsAtFirstLoss: true,
+  });
 }
 
 function firstToSucceed(
@@ -79,18 +83,9 @@ function firstToSucceed(
   return undefined;
 }
 
-function childrenOf(node: CoreNode): CoreNode[] {
-  return [...inPlaceChildren(node), ...nestedChildren(node)].map(
-    (child) => child.standsFor?.node ?? child,
-  );
-}
-
-function usesOf(root: CoreNode): Map<CoreNode, number> {
-  const uses = new Map([[root, 1]]);
-  for (const node of uses.keys()) {
-    for (const child of childrenOf(node)) uses.set(child, (uses.get(child) ?? 0) + 1);
-  }
-  return uses;
+/** The subschemas as their author wrote them, before `unevaluated*` was rewritten. */
+function writtenChildrenOf(node: CoreNode): CoreNode[] {
+  return childrenOf(node).map((child) => child.standsFor?.node ?? child);
 }
 
 const PLAIN_ROOT = new Set([

@@ -1,16 +1,16 @@
 import { discriminatorOf } from "../explain/discriminator.ts";
+import { canonicalJson } from "../json/digest.ts";
+import { type JsonType, jsonTypeOf } from "../json/value.ts";
+import { allOfNodes } from "../schema/build.ts";
+import { type CoreNode, createNode } from "../schema/core.ts";
 import {
   acceptsNothing,
-  allOfNodes,
   allowsType,
   conjunctsOf,
   isUnconstrained,
   typesOf,
   valuesOf,
-} from "../explain/shape.ts";
-import { canonicalJson } from "../json/digest.ts";
-import { type JsonType, jsonTypeOf } from "../json/value.ts";
-import { type CoreNode, createNode } from "../schema/core.ts";
+} from "../schema/shape.ts";
 import { holdsText } from "./restore.ts";
 import { dropRule, type Translation, type Written } from "./translation.ts";
 

@@ -1,134 +1,207 @@
-import { declarationsIn, isUnconstrained } from "../../explain/shape.ts";
+import { ANYTHING, anyOfNodes, NOTHING } from "../../schema/build.ts";
 import { type CoreNode, createNode, isFalseNode } from "../../schema/core.ts";
+import { appliedTo } from "../../schema/graph.ts";
+import { declarationsIn, isUnconstrained, ownUnionsOf } from "../../schema/shape.ts";
 import {
   ALL_TYPES,
-  ANYTHING,
-  conjunctsOf,
+  allowingFields,
   describersOf,
-  NOTHING,
+  itemOf,
+  listedNamesIn,
   namesIn,
+  partsOf,
+  possibleTypes,
   restOf,
-  typesOf,
+  targetOf,
+  tupleLengthOf,
 } from "./nodes.ts";
 
-/** Recursive unions can combine in many ways. Past this, deeper objects may hold any key. */
-const MOST_NODES = 20_000;
+/** Recursive unions can combine in many ways. Past so many fields and items, any key passes. */
+const MOST_MEMBERS = 100_000;
+
+/** The subschemas that speak of one place in a payload. */
+interface Sources {
+  /** Those that the value must pass whatever else the payload holds. */
+  certain: readonly CoreNode[];
+  /** Those, and the ones of branches and consequences. */
+  describing: readonly CoreNode[];
+  /** Those, and the ones that may only test the value, such as `if` and `contains`. */
+  naming: readonly CoreNode[];
+}
 
 /**
  * A node that passes the payloads whose keys are all declared by `root`, at any depth. Objects
  * that exist to hold unnamed keys stay open: maps, and nested objects that declare no field.
+ *
+ * Proofs say nothing of the payloads that it refuses, so wherever it is in doubt it lets them pass.
+ * `namesEveryKey` says that a root which declares no field is meant to be empty, not free-form.
  */
-export function declaredOnly(root: CoreNode, isWholePayload: boolean): CoreNode {
-  const made = new Map<string, CoreNode>();
-  const numbers = new Map<CoreNode, number>();
-  const queue: { node: CoreNode; roots: readonly CoreNode[] }[] = [];
-
-  const nodeFor = (roots: readonly CoreNode[]): CoreNode => {
-    const types = new Set(roots.flatMap((node) => typesOf([node])));
-    if (!types.has("object") && !types.has("array")) return ANYTHING;
-    for (const node of roots) numbers.set(node, numbers.get(node) ?? numbers.size);
-    const key = [...new Set(roots.map((node) => numbers.get(node)))].sort().join();
-    const known = made.get(key);
-    if (known) known.isReused = true;
-    if (known || made.size >= MOST_NODES) return known ?? ANYTHING;
-    const node = createNode();
-    made.set(key, node);
-    queue.push({ node, roots });
-    return node;
-  };
-
-  const top = nodeFor([root]);
-  for (const { node, roots } of queue) {
-    const describers = describersOf(roots);
-    const mustDeclare = (isWholePayload && node === top) || !isFreeForm(roots);
-    if (mustDeclare) restrictKeys(node, roots, describers, nodeFor);
-    const items = describers.flatMap((describer) =>
-      [...(describer.prefixItems ?? []), describer.items ?? []].flat(),
+export function declaredOnly(root: CoreNode, namesEveryKey: boolean): CoreNode {
+  const restrictions = new Restrictions();
+  const top = restrictions.nodeFor({ certain: [root], describing: [root], naming: [root] });
+  for (const { node, sources } of restrictions.made.values()) {
+    if (restrictions.members > MOST_MEMBERS) break;
+    const applied = appliedTo(sources.naming);
+    const restriction = createNode();
+    if ((namesEveryKey && node === top) || !isFree(sources, "object", declaresFields)) {
+      restrictions.addKeys(restriction, sources, applied);
+    }
+    restrictions.addItems(restriction, sources, applied);
+    // A value that `enum` or `const` spells out declares its own keys.
+    const values = applied.flatMap(({ values = [] }) =>
+      values.filter((it) => it instanceof Object),
     );
-    const isTuple = describers.some(({ prefixItems }) => prefixItems);
-    if (items.length > 0 && !isTuple && !hasUndescribedItems(roots)) node.items = nodeFor(items);
-    else if (isTuple) node.prefixItems = tupleOf(describers).map(nodeFor);
+    node.allOf = [
+      values.length > 0 ? anyOfNodes([restriction, createNode({ values })]) : restriction,
+    ];
   }
   return top;
 }
 
-function tupleOf(describers: readonly CoreNode[]): CoreNode[][] {
-  const length = Math.max(...describers.map(({ prefixItems = [] }) => prefixItems.length));
-  return Array.from({ length }, (_, index) =>
-    describers.flatMap((node) => node.prefixItems?.[index] ?? node.items ?? []),
+class Restrictions {
+  /** Each is filled in later, because in a recursive schema they refer to each other. */
+  readonly made = new Map<string, { node: CoreNode; sources: Sources }>();
+  members = 0;
+  private readonly numbers = new Map<CoreNode, number>();
+
+  nodeFor(sources: Sources): CoreNode {
+    const { certain, describing, naming } = sources;
+    this.members++;
+    const types = describing.flatMap((node) => possibleTypes([node]));
+    if (!types.includes("object") && !types.includes("array")) return ANYTHING;
+    const key = [certain, describing, naming].map((nodes) => this.keyOf(nodes)).join(" ");
+    const known = this.made.get(key)?.node;
+    if (known) {
+      known.isReused = true;
+      return known;
+    }
+    const node = createNode();
+    this.made.set(key, { node, sources });
+    return node;
+  }
+
+  private keyOf(nodes: readonly CoreNode[]): string {
+    const numbers = [...new Set(nodes.map(targetOf))].map((node) => {
+      if (!this.numbers.has(node)) this.numbers.set(node, this.numbers.size);
+      return this.numbers.get(node);
+    });
+    return numbers.sort().join();
+  }
+
+  addKeys(node: CoreNode, sources: Sources, applied: readonly CoreNode[]): void {
+    const describers = describersOf(sources.describing);
+    const certain = declarationsIn(partsOf(sources.certain));
+    const describing = declarationsIn(describers);
+    const naming = declarationsIn(applied);
+    const byPattern = patternsIn(applied).map((entry) => entry.node);
+    const maps = applied.filter(isMap);
+    const properties = new Map<string, CoreNode>();
+    for (const name of new Set([...namesIn(sources.naming), ...listedNamesIn(applied)])) {
+      const byRest = maps.flatMap((map) => (map.properties?.has(name) ? [] : (restOf(map) ?? [])));
+      const field = this.nodeFor({
+        certain: certain.get(name) ?? [],
+        describing: describing.get(name) ?? [],
+        naming: [...(naming.get(name) ?? []), ...byPattern, ...byRest],
+      });
+      properties.set(name, field);
+    }
+
+    const patterns = patternsIn(describers);
+    const rests = describers.filter(isMap).flatMap((map) => restOf(map) ?? []);
+    const needsOtherKeys = describers.some(
+      ({ propertyNames, minProperties = 0 }) =>
+        minProperties > properties.size || (propertyNames && properties.size === 0),
+    );
+    const others = this.nodeFor({
+      certain: [],
+      describing: [...patterns.map((entry) => entry.node), ...rests],
+      naming: [...byPattern, ...maps.flatMap((map) => restOf(map) ?? [])],
+    });
+    node.properties = properties;
+    if (rests.length > 0 || needsOtherKeys) {
+      node.additionalProperties = rests.length > 0 ? others : ANYTHING;
+    } else if (patterns.length > 0) {
+      node.additionalProperties = others;
+      const matched = patternsIn(applied).map(({ pattern }) => ({ pattern, node: ANYTHING }));
+      const keys = { properties: allowingFields(properties.keys()), patternProperties: matched };
+      node.allOf = [createNode({ ...keys, additionalProperties: NOTHING })];
+    } else {
+      node.additionalProperties = NOTHING;
+    }
+  }
+
+  addItems(node: CoreNode, sources: Sources, applied: readonly CoreNode[]): void {
+    const describers = describersOf(sources.describing);
+    const tupleLength = tupleLengthOf(describers);
+    const contained = applied.flatMap(({ contains }) => contains?.node ?? []);
+    const restrictionAt = (index: number): CoreNode => {
+      const itemsIn = (nodes: readonly CoreNode[]): CoreNode[] =>
+        nodes.flatMap((part) => itemOf(part, index) ?? []);
+      const describing = itemsIn(describers);
+      const describes = (part: CoreNode): boolean => itemOf(part, index) !== undefined;
+      if (describing.length === 0 || isFree(sources, "array", describes)) return ANYTHING;
+      // A test may have a longer tuple than any describer, so all of its items are taken in.
+      const tested = applied.flatMap(({ prefixItems = [] }) => prefixItems.slice(tupleLength));
+      const naming = [...itemsIn(applied), ...contained, ...tested];
+      return this.nodeFor({ certain: itemsIn(partsOf(sources.certain)), describing, naming });
+    };
+    if (tupleLength > 0) {
+      node.prefixItems = Array.from({ length: tupleLength }, (_, index) => restrictionAt(index));
+    }
+    node.items = restrictionAt(tupleLength);
+  }
+}
+
+function patternsIn(nodes: readonly CoreNode[]): NonNullable<CoreNode["patternProperties"]> {
+  return nodes.flatMap(({ patternProperties = [] }) => patternProperties);
+}
+
+/** Whether a node has a schema for the keys that it does not name. */
+export function isMap(node: CoreNode): boolean {
+  const rest = restOf(node);
+  return rest !== undefined && !isUnconstrained(rest) && !isFalseNode(rest);
+}
+
+function declaresFields(node: CoreNode): boolean {
+  const rest = restOf(node);
+  return (
+    (node.properties?.size ?? 0) > 0 ||
+    node.patternProperties !== undefined ||
+    (rest !== undefined && !isUnconstrained(rest))
   );
 }
 
-function restrictKeys(
-  node: CoreNode,
-  roots: readonly CoreNode[],
-  describers: readonly CoreNode[],
-  nodeFor: (roots: readonly CoreNode[]) => CoreNode,
-): void {
-  const fields = declarationsIn(describers);
-  const properties = new Map<string, CoreNode>();
-  for (const name of namesIn(roots)) {
-    if (!properties.has(name)) properties.set(name, nodeFor(fields.get(name) ?? []));
-  }
-  const rests = describers.flatMap((describer) => restOf(describer) ?? []);
-  const isMap =
-    rests.some((rest) => !isFalseNode(rest) && !isUnconstrained(rest)) ||
-    (properties.size === 0 &&
-      describers.some(({ propertyNames, minProperties }) => propertyNames ?? minProperties));
-  node.properties = properties;
-  const patterns = describers.flatMap(({ patternProperties = [] }) => patternProperties);
-  // Where several schemas may describe one key, no one of them lists all that is declared.
-  const isSoleDescriber = patterns.length === 1 && describers.length === 1 && properties.size === 0;
-  node.patternProperties = patterns.map(({ pattern, node: value }) => ({
-    pattern,
-    node: isSoleDescriber ? nodeFor([value]) : ANYTHING,
-  }));
-  node.additionalProperties = isMap ? nodeFor(rests) : NOTHING;
+type Container = "object" | "array";
+type Describes = (node: CoreNode) => boolean;
+
+/** Whether an object or an array may stand here with nothing that `describes` its members. */
+function isFree({ certain, describing }: Sources, type: Container, describes: Describes): boolean {
+  const isBare = (root: CoreNode): boolean => hasBareRoute(root, type, describes);
+  // A branch that only adds a rule, such as `required`, declares nothing and frees nothing.
+  const deciding = describing.filter(
+    (root) =>
+      possibleTypes([root]).length < ALL_TYPES.length ||
+      (isUnconstrained(targetOf(root)) && !certain.includes(root)),
+  );
+  return certain.every(isBare) && (deciding.length > 0 ? deciding : describing).some(isBare);
 }
 
 /** Whether a value of a type can pass by some route on which `describes` holds for no node. */
 function hasBareRoute(
   root: CoreNode,
-  type: "object" | "array",
-  describes: (node: CoreNode) => boolean,
+  type: Container,
+  describes: Describes,
   seen = new Map<CoreNode, boolean>(),
 ): boolean {
   const known = seen.get(root);
   if (known !== undefined) return known;
-  const nodes = conjunctsOf([root]);
+  const nodes = partsOf([root]);
   const isBare =
-    typesOf([root]).includes(type) &&
+    possibleTypes([root]).includes(type) &&
     !nodes.some(describes) &&
     nodes
-      .flatMap((node) => (node.standsFor ? [] : [node.anyOf, node.oneOf]))
-      .every(
-        (branches) =>
-          branches?.some((branch) => hasBareRoute(branch, type, describes, seen)) ?? true,
-      );
+      .flatMap((node) => (node.standsFor ? [] : ownUnionsOf(node)))
+      .every((branches) => branches.some((branch) => hasBareRoute(branch, type, describes, seen)));
   seen.set(root, isBare);
   return isBare;
-}
-
-function isFreeForm(roots: readonly CoreNode[]): boolean {
-  const declares = (node: CoreNode): boolean =>
-    (node.properties?.size ?? 0) > 0 || node.patternProperties !== undefined || isTypedMap(node);
-  const listsObjects = describersOf(roots).some(({ values }) =>
-    values?.some((value) => typeof value === "object" && value !== null),
-  );
-  // A branch that only adds a rule, such as `required`, declares nothing and frees nothing.
-  const typed = roots.filter((root) => typesOf([root]).length < ALL_TYPES.length);
-  return (
-    listsObjects ||
-    (typed.length > 0 ? typed : roots).some((root) => hasBareRoute(root, "object", declares))
-  );
-}
-
-function isTypedMap(node: CoreNode): boolean {
-  const rest = restOf(node);
-  return rest !== undefined && !isUnconstrained(rest);
-}
-
-function hasUndescribedItems(roots: readonly CoreNode[]): boolean {
-  const typed = roots.filter((root) => typesOf([root]).length < ALL_TYPES.length);
-  return typed.some((root) => hasBareRoute(root, "array", (node) => node.items !== undefined));
 }

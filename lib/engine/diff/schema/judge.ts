@@ -1,22 +1,16 @@
-import { NodeSearch } from "../../inclusion/find.ts";
 import type { SearchResult } from "../../inclusion/types.ts";
 import type { JsonValue } from "../../json/value.ts";
+import { ANYTHING, NOTHING } from "../../schema/build.ts";
 import { type CoreNode, createNode } from "../../schema/core.ts";
 import { acceptorOf } from "../../validate/evaluate.ts";
 import { type Both, mapBoth, otherThan, type Version } from "../change.ts";
+import { DIFF_LIMITS } from "../limits.ts";
 import type { Severity } from "../types.ts";
-import { declaredOnly } from "./declared.ts";
-import { NOTHING } from "./nodes.ts";
+import { declaredOnly, isMap } from "./declared.ts";
+import { partsOf } from "./nodes.ts";
 import type { Edit, Place, Side } from "./place.ts";
-import { probeFor } from "./probe.ts";
-
-/** Steps for the proof about the whole schema, for each later search, and for all of those. */
-const BUDGETS = { whole: 1_500_000, each: 300_000, rest: 1_500_000 };
-const MOST_SEPARATED_WITNESSES = 8;
-const TOO_MANY: SearchResult = {
-  outcome: "unknown",
-  reason: "There are too many edits to judge each one on its own.",
-};
+import { type Demand, probeFor } from "./probe.ts";
+import { type Question, Searches } from "./searches.ts";
 
 export interface Ruling {
   edit: Edit;
@@ -24,8 +18,8 @@ export interface Ruling {
   witness?: JsonValue;
   /** Why the severity is unknown. */
   reason?: string;
-  /** The search that found the witness, where that broke a written demand. */
-  probe?: CoreNode;
+  /** The demand of the receiver that a payload was found to fail. */
+  breached?: Demand;
 }
 
 export interface Case {
@@ -34,6 +28,8 @@ export interface Case {
   hints: readonly JsonValue[];
   /** False for a shared type, which stands inside payloads. */
   isWholePayload: boolean;
+  /** How many ways into places the walk took. */
+  routes: number;
 }
 
 /**
@@ -41,34 +37,26 @@ export interface Case {
  * meet the new input schema, and new results meet readers of the old output schema.
  */
 export class Judge {
-  private readonly roots: Both<CoreNode>;
-  private readonly declared: Both<CoreNode>;
   private readonly sender: Version;
   private readonly receiver: Version;
-  private readonly search: NodeSearch;
+  private readonly searches: Searches;
   private readonly whole: SearchResult;
-  private stepsLeft = BUDGETS.rest;
 
-  constructor({ roots, side, hints, isWholePayload }: Case) {
-    this.roots = roots;
-    this.declared = mapBoth(roots, (root) => declaredOnly(root, isWholePayload));
+  constructor({ roots, side, hints, isWholePayload, routes }: Case) {
     this.sender = side === "input" ? "before" : "after";
     this.receiver = otherThan(this.sender);
-    this.search = new NodeSearch({ hints });
-    this.whole = this.search.find(
-      {
-        matching: [roots[this.sender], this.declared[this.sender]],
-        failing: [roots[this.receiver]],
-      },
-      BUDGETS.whole,
-    );
+    // Readers of a map read every key, so a result that stops describing them may hold any.
+    const wasMap = side === "output" && partsOf([roots.before]).some(isMap);
+    const declared = mapBoth(roots, (root) => declaredOnly(root, isWholePayload && !wasMap));
+    this.searches = new Searches(roots, declared, hints, routes);
+    this.whole = this.searches.aboutSchema({ version: this.sender, isRefused: true });
   }
 
   /** Edits that no payload notices are left out. A break that no edit explains is added. */
   ruleOn(edits: readonly Edit[], root: Place): Ruling[] {
     const rulings = edits.flatMap((edit) => this.rule(edit) ?? []);
-    const broken = rulings.filter(({ probe }) => probe);
-    if (broken.length > 1 && broken.length <= MOST_SEPARATED_WITNESSES) {
+    const broken = rulings.filter(({ breached }) => breached);
+    if (broken.length > 1 && broken.length <= DIFF_LIMITS.separatedWitnesses) {
       for (const ruling of broken) if (!ruling.edit.uses) this.separate(ruling, rulings);
     }
     return [...rulings, ...this.unexplained(rulings, root)];
@@ -78,122 +66,136 @@ export class Judge {
     if (edit.kind === "wording") return { edit, severity: "review" };
     const broken = this.whole.outcome === "none" ? undefined : this.breach(edit);
     // A lost field is best shown in use, and a lost branch by a value that it took.
-    const showsUse =
-      edit.id !== "branch-removed" &&
-      edit.uses?.version === this.sender &&
-      edit.uses.severity === "breaking";
+    const showsUse = edit.id !== "branch-removed" && this.breaksByUse(edit);
     if (broken?.severity === "breaking" && !showsUse) return broken;
     const used = this.use(edit);
-    if (used) return { ...used, probe: broken?.probe };
+    if (used) return { ...used, breached: broken?.breached };
     const harm = broken ?? this.undeclaredBreach(edit);
     if (harm) return harm;
     return edit.kind !== "overlap" && this.hasEffect(edit) ? { edit, severity: "safe" } : undefined;
   }
 
+  private breaksByUse({ uses }: Edit): boolean {
+    return uses?.version === this.sender && uses.severity === "breaking";
+  }
+
   private breach(edit: Edit): Ruling | undefined {
-    const demand = edit.demands?.[this.receiver];
-    if (demand === undefined) return undefined;
-    const probe = probeFor(edit.place, demand, this.receiver, true);
-    const result = this.findFrom(this.sender, [probe, this.roots[this.receiver]]);
-    if (result.outcome === "none") return undefined;
-    if (result.outcome === "found")
-      return { edit, severity: edit.worst ?? "breaking", witness: result.value, probe };
-    return edit.kind === "overlap"
-      ? undefined
-      : { edit, severity: "unknown", reason: result.reason };
+    const question = this.refusedBy(this.receiver, edit);
+    if (question === undefined) return undefined;
+    const result = this.searches.aboutEdit(question);
+    if (result.outcome === "found") {
+      const { failing: breached } = question;
+      return { edit, severity: edit.worst ?? "breaking", witness: result.value, breached };
+    }
+    if (result.outcome === "none" || edit.kind === "overlap") return undefined;
+    return { edit, severity: "unknown", reason: result.reason };
   }
 
   private use(edit: Edit): Ruling | undefined {
-    if (edit.uses === undefined) return undefined;
-    const result = this.findFrom(edit.uses.version, [absenceOf(edit)]);
-    if (result.outcome === "none") return undefined;
-    const witness = result.outcome === "found" ? { witness: result.value } : {};
-    return { edit, severity: edit.uses.severity, ...witness };
+    const { uses } = edit;
+    if (uses === undefined) return undefined;
+    const failing = absenceOf(edit);
+    const result = this.searches.aboutEdit({ version: uses.version, isRefused: false, failing });
+    return shownBy(result, edit, uses.severity);
   }
 
   /** Nothing promises that undeclared keys pass, but a sender may have relied on it. */
   private undeclaredBreach(edit: Edit): Ruling | undefined {
-    const demand = edit.demands?.[this.receiver];
-    if (edit.kind !== "closure" || demand === undefined) return undefined;
-    const probe = probeFor(edit.place, demand, this.receiver, true);
-    const result = this.find([this.roots[this.sender]], [probe, this.roots[this.receiver]]);
-    if (result.outcome === "none") return undefined;
-    return {
-      edit,
-      severity: "review",
-      ...(result.outcome === "found" && { witness: result.value }),
-    };
+    const question = edit.kind === "closure" ? this.refusedBy(this.receiver, edit) : undefined;
+    if (question === undefined) return undefined;
+    return shownBy(this.searches.aboutEdit({ ...question, mayBeUndeclared: true }), edit, "review");
   }
 
   /** Whether a harmless edit lets anything new through, or is only another way to say the same. */
-  private hasEffect({ kind, place, demands }: Edit): boolean {
-    if (kind === "field") return true;
-    const demand = demands?.[this.sender];
-    if (demand === undefined) return false;
-    const failing = [probeFor(place, demand, this.sender, true), this.roots[this.sender]];
-    return this.find([this.roots[this.receiver]], failing).outcome !== "none";
+  private hasEffect(edit: Edit): boolean {
+    if (edit.kind === "field") return true;
+    const question = this.refusedBy(this.sender, edit);
+    if (question === undefined) return false;
+    return this.searches.aboutEdit({ ...question, mayBeUndeclared: true }).outcome !== "none";
+  }
+
+  /** Asks for a payload of the other version that `refuser` refuses for an edit. */
+  private refusedBy(refuser: Version, { place, demands }: Edit): Question | undefined {
+    const rule = demands?.[refuser];
+    return rule && { version: otherThan(refuser), isRefused: true, failing: { place, rule } };
+  }
+
+  /** Nodes that pass the payloads which show none of the rulings' breaks. */
+  private apartFrom(rulings: readonly Ruling[]): CoreNode[] {
+    const refuser = this.receiver;
+    const breached = rulings.flatMap(({ breached }) => breached ?? []);
+    const lost = rulings.filter(({ edit }) => this.breaksByUse(edit));
+    return [
+      probeFor(breached, { refuser, areWritten: true }),
+      probeFor(
+        lost.map(({ edit }) => absenceOf(edit)),
+        { refuser, areWritten: false },
+      ),
+    ].filter((probe) => probe !== ANYTHING);
   }
 
   /** Looks for a witness that shows this break alone. */
   private separate(ruling: Ruling, all: readonly Ruling[]): void {
-    const others = all.flatMap((other) => {
-      if (other === ruling || other.severity !== "breaking") return [];
-      return other.probe ?? absenceOf(other.edit);
-    });
-    if (!ruling.probe || others.every((probe) => acceptorOf(probe)(ruling.witness))) return;
-    const result = this.findFrom(this.sender, [ruling.probe, this.roots[this.receiver]], others);
+    const passing = this.apartFrom(all.filter((it) => it !== ruling && it.severity === "breaking"));
+    if (passing.every((probe) => acceptorOf(probe)(ruling.witness))) return;
+    const question = { version: this.sender, isRefused: true, failing: ruling.breached, passing };
+    const result = this.searches.aboutEdit(question);
     if (result.outcome === "found") ruling.witness = result.value;
   }
 
   /** The verdict rests on the proof for the whole schema, never on the list of edits. */
   private unexplained(rulings: readonly Ruling[], place: Place): Ruling[] {
-    const breaking = rulings.filter(({ severity }) => severity === "breaking");
-    const isExplained =
-      this.whole.outcome === "none" ||
-      (this.whole.outcome === "unknown" && rulings.some(({ severity }) => severity === "unknown"));
-    if (isExplained) return [];
+    const has = (wanted: Severity): boolean => rulings.some(({ severity }) => severity === wanted);
+    const { outcome } = this.whole;
+    if (outcome === "none" || (outcome === "unknown" && has("unknown"))) return [];
 
-    const explained = rulings.flatMap(({ probe, edit }) => [
-      ...(probe ? [probe] : []),
-      ...(edit.uses?.version === this.sender ? [absenceOf(edit)] : []),
-    ]);
-    const result =
-      explained.length === 0
-        ? this.whole
-        : this.findFrom(this.sender, [this.roots[this.receiver]], explained);
-    if (result.outcome === "none" || (result.outcome === "unknown" && breaking.length > 0))
-      return [];
+    const passing = this.apartFrom(rulings);
+    let result: SearchResult = this.whole;
+    if (passing.length > 0) {
+      const question = { version: this.sender, isRefused: true, passing };
+      result = has("breaking")
+        ? this.searches.aboutEdit(question)
+        : this.searches.aboutSchema(question);
+    }
+    if (result.outcome === "none" || (result.outcome === "unknown" && has("breaking"))) return [];
 
-    const subject = this.sender === "before" ? "calls that passed" : "results";
-    const message =
-      result.outcome === "unknown"
-        ? `It could not be proved that ${subject} still pass.`
-        : `Some ${subject} ${this.sender === "before" ? "are now refused" : "are now of a form that the old schema refuses"}.`;
-    const edit: Edit = {
-      id: "schema-changed",
-      message,
-      place,
-      pointers: { before: "", after: "" },
-    };
-    if (result.outcome === "found") return [{ edit, severity: "breaking", witness: result.value }];
-    return [{ edit, severity: "unknown", reason: result.reason }];
-  }
-
-  private findFrom(version: Version, failing: CoreNode[], passing: CoreNode[] = []): SearchResult {
-    return this.find([this.roots[version], this.declared[version], ...passing], failing);
-  }
-
-  private find(matching: CoreNode[], failing: CoreNode[]): SearchResult {
-    if (this.stepsLeft <= 0) return TOO_MANY;
-    const result = this.search.find({ matching, failing }, BUDGETS.each);
-    this.stepsLeft -= this.search.stepsOfLastQuery;
-    return result;
+    const sentences = UNEXPLAINED[this.sender];
+    if (result.outcome === "found") {
+      return [
+        { edit: wholeEdit(place, sentences.broken), severity: "breaking", witness: result.value },
+      ];
+    }
+    return [
+      { edit: wholeEdit(place, sentences.unproved), severity: "unknown", reason: result.reason },
+    ];
   }
 }
 
-/** Fails the payloads that use the fields which an edit names. */
-function absenceOf({ place, uses }: Edit): CoreNode {
-  if (uses === undefined) return createNode();
-  const properties = new Map(uses.names.map((name) => [name, NOTHING]));
-  return probeFor(place, createNode({ properties }), otherThan(uses.version), false);
+/** By the version that sends. */
+const UNEXPLAINED = {
+  before: {
+    broken: "Some calls that passed are now refused.",
+    unproved: "It could not be proved that calls that passed still pass.",
+  },
+  after: {
+    broken: "Some results are now of a form that the old schema refuses.",
+    unproved: "It could not be proved that results still pass.",
+  },
+};
+
+/** A difference that has no place narrower than the whole schema. */
+export function wholeEdit(root: Place, message: string): Edit {
+  return { id: "schema-changed", message, place: root, pointers: { before: "", after: "" } };
+}
+
+/** For an edit that counts unless it is proved not to. */
+function shownBy(result: SearchResult, edit: Edit, severity: Severity): Ruling | undefined {
+  if (result.outcome === "none") return undefined;
+  return { edit, severity, witness: result.outcome === "found" ? result.value : undefined };
+}
+
+/** Fails the values that use the fields which an edit names. */
+function absenceOf({ place, uses }: Edit): Demand {
+  const properties = new Map(uses?.names.map((name) => [name, NOTHING]));
+  return { place, rule: createNode({ properties }) };
 }

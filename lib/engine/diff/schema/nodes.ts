@@ -1,28 +1,10 @@
-import { allOfNodes, BOOKKEEPING, coreTypeOf } from "../../explain/shape.ts";
-import { getOwn, isJsonObject, type JsonValue, jsonEqual } from "../../json/value.ts";
-import {
-  type CoreNode,
-  type CoreType,
-  createNode,
-  inPlaceChildren,
-  nestedChildren,
-} from "../../schema/core.ts";
+import { jsonEqual } from "../../json/value.ts";
+import { ANYTHING } from "../../schema/build.ts";
+import { type CoreNode, type CoreType, createNode, inPlaceChildren } from "../../schema/core.ts";
+import { appliedTo, nodesReached } from "../../schema/graph.ts";
+import { BOOKKEEPING, coreTypeOf, ownKeywordsOf, valuesOf } from "../../schema/shape.ts";
 
-export const ANYTHING = createNode();
-export const NOTHING = createNode({ types: [] });
-
-export function allOf(nodes: readonly CoreNode[]): CoreNode {
-  return nodes.length === 0 ? ANYTHING : allOfNodes(nodes);
-}
-
-export function anyOf(...nodes: CoreNode[]): CoreNode {
-  return createNode({ anyOf: nodes });
-}
-
-export function not(node: CoreNode): CoreNode {
-  return createNode({ not: node });
-}
-
+/** Passes any value that lacks the field. */
 export function withField(name: string, node: CoreNode): CoreNode {
   return createNode({ properties: new Map([[name, node]]) });
 }
@@ -31,25 +13,14 @@ export function allowingFields(names: Iterable<string>): Map<string, CoreNode> {
   return new Map([...names].map((name) => [name, ANYTHING]));
 }
 
-function closure(
-  roots: readonly CoreNode[],
-  childrenOf: (node: CoreNode) => Iterable<CoreNode | undefined>,
-): CoreNode[] {
-  const found = new Set(roots);
-  for (const node of found) {
-    for (const child of childrenOf(node)) if (child) found.add(child);
-  }
-  return [...found];
-}
-
-/** The nodes that a value must all pass, outermost first: `$ref` and `allOf` make no difference. */
-export function conjunctsOf(roots: readonly CoreNode[]): CoreNode[] {
-  return closure(roots, (node) => (node.standsFor ? [] : (node.allOf ?? [])));
+/** The nodes that a value must all pass, outermost first, with the stand-ins for `unevaluated*`. */
+export function partsOf(roots: readonly CoreNode[]): CoreNode[] {
+  return nodesReached(roots, (node) => (node.standsFor ? [] : (node.allOf ?? [])));
 }
 
 /** The nodes that may describe the value, whichever branches and conditions apply to it. */
 export function describersOf(roots: readonly CoreNode[]): CoreNode[] {
-  return closure(roots, (node) =>
+  return nodesReached(roots, (node) =>
     node.standsFor
       ? []
       : inPlaceChildren(node).filter(
@@ -58,13 +29,12 @@ export function describersOf(roots: readonly CoreNode[]): CoreNode[] {
   );
 }
 
-/** Every node that bears on the value itself, tests and rewritten keywords included. */
-export function appliedTo(roots: readonly CoreNode[]): CoreNode[] {
-  return closure(roots, inPlaceChildren);
-}
-
-export function reachableFrom(roots: readonly CoreNode[]): CoreNode[] {
-  return closure(roots, (node) => [...inPlaceChildren(node), ...nestedChildren(node)]);
+/** What a chain of bare references leads to. */
+export function targetOf(node: CoreNode): CoreNode {
+  const [only] = node.allOf ?? [];
+  const isReference =
+    only && !only.standsFor && node.allOf?.length === 1 && ownKeywordsOf(node).length === 1;
+  return isReference ? targetOf(only) : node;
 }
 
 /** Every key that the nodes speak of, since a required key is one that calls use. */
@@ -85,8 +55,31 @@ export function restOf(node: CoreNode): CoreNode | undefined {
     : node.additionalProperties;
 }
 
-export function writtenValue(node: CoreNode, keyword: string): JsonValue | undefined {
-  return isJsonObject(node.source) ? getOwn(node.source, keyword) : undefined;
+/** The keys that `propertyNames` lists one by one. */
+export function listedNamesIn(nodes: readonly CoreNode[]): string[] {
+  return nodes
+    .flatMap(({ propertyNames }) => (propertyNames && valuesOf(propertyNames)) ?? [])
+    .filter((name) => typeof name === "string");
+}
+
+export function tupleLengthOf(nodes: readonly CoreNode[]): number {
+  return nodes.reduce((longest, node) => Math.max(longest, node.prefixItems?.length ?? 0), 0);
+}
+
+/** Whether a node stands for an `unevaluatedItems` that says what `items` could. */
+export function standsForItems({ standsFor }: CoreNode): boolean {
+  return (
+    standsFor?.keyword === "unevaluatedItems" &&
+    standsFor.evaluators.every(({ node, when }) => !when && !node.contains)
+  );
+}
+
+/** The schema that a node gives the item at an index, from whichever keyword gives one. */
+export function itemOf(node: CoreNode, index: number): CoreNode | undefined {
+  const { standsFor } = node;
+  if (!standsFor || !standsForItems(node)) return node.prefixItems?.[index] ?? node.items;
+  const evaluated = tupleLengthOf(standsFor.evaluators.map((evaluator) => evaluator.node));
+  return index < evaluated ? undefined : standsFor.node;
 }
 
 /** "number" here means a number with a fraction, so that sets of types intersect plainly. */
@@ -110,7 +103,7 @@ function typesOfNode(node: CoreNode): readonly CoreType[] {
     node.values?.map(coreTypeOf),
     node.anyOf?.flatMap(typesOfNode),
     node.oneOf?.flatMap(typesOfNode),
-    node.allOf && typesOf(node.allOf),
+    node.allOf && possibleTypes(node.allOf),
   ];
   const types = ALL_TYPES.filter((type) => limits.every((limit) => limit?.includes(type) ?? true));
   knownTypes.set(node, types);
@@ -118,7 +111,7 @@ function typesOfNode(node: CoreNode): readonly CoreType[] {
 }
 
 /** The types that a value may have and pass all of the nodes. */
-export function typesOf(nodes: readonly CoreNode[]): readonly CoreType[] {
+export function possibleTypes(nodes: readonly CoreNode[]): readonly CoreType[] {
   return ALL_TYPES.filter((type) => nodes.every((node) => typesOfNode(node).includes(type)));
 }
 

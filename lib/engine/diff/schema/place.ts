@@ -17,6 +17,17 @@ export type Aspect = "all" | "rules" | "surface";
  */
 export type Lift = (inner: CoreNode, refuser: Version, isWritten: boolean) => CoreNode;
 
+/** A way from one place into another. */
+export interface Route {
+  lift: Lift;
+  /** The key, or the first index, of a field or an item. */
+  member?: string | number;
+  /** Set for a branch or a consequence, which describes the same value as its parent. */
+  isInPlace?: boolean;
+  /** What the value must pass for a consequence to apply. */
+  guard?: CoreNode;
+}
+
 /** One place in a payload, with the part of each version that describes it. */
 export interface Place {
   roots: Both<readonly CoreNode[]>;
@@ -28,7 +39,7 @@ export interface Place {
   /** Nodes of the enclosing places that declare fields on this same value. */
   inherited: Both<readonly CoreNode[]>;
   /** The ways in, the shortest first. A definition that is used twice is one place with two. */
-  entrances: { parent: Place; lift: Lift }[];
+  entrances: (Route & { parent: Place })[];
   isRoot?: boolean;
   /** Set when branches were read as part of the place, so that what they say need not hold. */
   hasMergedBranches?: boolean;
@@ -75,7 +86,7 @@ export interface Walk {
   side: Side;
   /** Set when the subject is a shared type, and not a tool's input or output. */
   typeName?: string;
-  descend(parent: Place, child: Child, lift: Lift): void;
+  descend(parent: Place, child: Child, route: Route): void;
   record(edit: Edit): void;
   /** Marks nodes whose wording was compared, or came or went with a recorded edit. */
   accountFor(nodes: Iterable<CoreNode>): void;

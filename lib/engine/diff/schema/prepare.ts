@@ -1,5 +1,6 @@
 import type { ContractContext } from "../../contract/types.ts";
 import { lowerMending } from "../../import/mend-schema.ts";
+import { upgradeSchema } from "../../import/upgrade.ts";
 import { getAtPointer, parsePointer } from "../../json/pointer.ts";
 import type { CoreNode } from "../../schema/core.ts";
 import { prepareSchema } from "../../schema/lower.ts";
@@ -25,6 +26,13 @@ export class Prepared {
     const { schema, root } = lowerMending(this.bundled);
     this.bundled = schema;
     return root;
+  }
+
+  /** Lets `nullable` and older drafts' keywords take effect. False if there are none. */
+  readAsImportDoes(): boolean {
+    const { schema, notices } = upgradeSchema(this.bundled);
+    this.bundled = schema;
+    return notices.some(({ pointer }) => !/\/(\$schema|definitions)$/.test(pointer));
   }
 
   sharedTypeAt(pointer: string): Change["sharedType"] {

@@ -1,3 +1,4 @@
+import { appendPointer } from "../../json/pointer.ts";
 import type { JsonValue } from "../../json/value.ts";
 import { pathOfPointer } from "../../text/field-path.ts";
 import { listOf } from "../../text/phrases.ts";
@@ -23,8 +24,8 @@ export function changesOf(
 ): Change[] {
   let receiver: Validator | undefined;
   const reports = new Map<string, { change: Change; paths: Set<string> }>();
-  for (const { edit, severity, witness, reason, probe } of rulings) {
-    const sentence = (probe && edit.messageIfBroken) || edit.message;
+  for (const { edit, severity, witness, reason, breached } of rulings) {
+    const sentence = (breached && edit.messageIfBroken) || edit.message;
     const change: Change = {
       id: edit.id,
       severity,
@@ -45,8 +46,9 @@ export function changesOf(
       receiver ??= interpretNode(prepared[subject.side === "input" ? "after" : "before"].lower());
       change.witness = witness;
       const refusal = refusalOf(receiver, witness, edit);
-      if (refusal)
-        Object.assign(change, { refusal: refusal.message, witnessPointer: refusal.pointer });
+      const witnessPointer = refusal?.pointer ?? useIn(witness, edit);
+      if (refusal) change.refusal = refusal.message;
+      if (witnessPointer !== undefined) change.witnessPointer = witnessPointer;
     }
   }
   return [...reports.values()].map(({ change, paths: [, ...others] }) => {
@@ -79,13 +81,33 @@ function refusalOf(
   { message, place, uses }: Edit,
 ): Violation | undefined {
   const violations = receiver(witness).violations.map((violation) => {
-    const path = pathOfPointer(violation.pointer).replaceAll(/\[\d+\]/g, "[]");
+    const path = placePathOf(violation.pointer);
     const isNamed = message.includes(`\`${path}\``);
     return { violation, closeness: Number(isNamed) * 2 + Number(path.startsWith(place.path)) };
   });
   const [nearest] = violations.sort((left, right) => right.closeness - left.closeness);
   // A payload that only shows a field in use may be refused for another edit, or not at all.
   return uses && nearest && nearest.closeness < 2 ? undefined : nearest?.violation;
+}
+
+function placePathOf(pointer: string): string {
+  return pathOfPointer(pointer).replaceAll(/\[\d+\]/g, "[]");
+}
+
+/** Where a witness that nothing refuses holds the field that an edit is about. */
+function useIn(witness: JsonValue, { place, uses }: Edit): string | undefined {
+  const pointers: string[] = [];
+  const values: [string, JsonValue][] = [["", witness]];
+  for (const [pointer, value] of values) {
+    for (const [key, member] of typeof value === "object" && value ? Object.entries(value) : []) {
+      const inner = appendPointer(pointer, key);
+      values.push([inner, member as JsonValue]);
+      if (!uses?.names.includes(key)) continue;
+      if (placePathOf(pointer) === place.path) return inner;
+      pointers.push(inner);
+    }
+  }
+  return pointers[0];
 }
 
 type Places = Pick<Change, "pointer" | "beforePointer" | "afterPointer" | "sharedType">;

@@ -1,12 +1,12 @@
 import { canonicalJson } from "../../json/digest.ts";
 import { appendPointer } from "../../json/pointer.ts";
-import { isJsonObject, type JsonValue } from "../../json/value.ts";
+import { isJsonObject, type JsonValue, jsonEqual } from "../../json/value.ts";
 import type { CoreNode } from "../../schema/core.ts";
+import { nodesReached } from "../../schema/graph.ts";
 import type { Schema } from "../../schema/types.ts";
 import { walkSchema } from "../../schema/walk.ts";
 import { type Both, code, mapBoth, otherThan, wordRunsOf } from "../change.ts";
 import { isWording } from "./edits/wording.ts";
-import { reachableFrom } from "./nodes.ts";
 import type { Edit } from "./place.ts";
 import type { EditWalk } from "./walk.ts";
 
@@ -50,21 +50,26 @@ export function strayWordingEdits(
   roots: Both<CoreNode>,
   wording: Both<Wording>,
 ): Edit[] {
-  const strays = mapBoth(roots, (root, version) => {
-    const nodes = reachableFrom([root]).filter(({ source }) => isJsonObject(source));
+  const unseen = mapBoth(roots, (root, version) => {
+    const nodes = nodesReached([root]).filter(({ source }) => isJsonObject(source));
     const used = new Set(nodes.map(({ pointer }) => pointer));
     const accounted = new Set(
       nodes.filter((node) => walk.accounted.has(node)).map(({ pointer }) => pointer),
     );
-    const isStray = ({ pointer, value }: Text): boolean =>
-      !accounted.has(pointer) &&
-      // Dropping a definition that nothing used is tidying.
-      (version === "after" || used.has(pointer)) &&
-      !wording[otherThan(version)].includes(value);
-    const texts = wording[version].texts.filter(isStray);
+    // Dropping a definition that nothing used is tidying.
+    const texts = wording[version].texts.filter(
+      ({ pointer }) => !accounted.has(pointer) && (version === "after" || used.has(pointer)),
+    );
     return new Map(
       texts.map(({ pointer, keyword, value }) => [appendPointer(pointer, keyword), value]),
     );
+  });
+  const strays = mapBoth(unseen, (texts, version) => {
+    const other = otherThan(version);
+    // A text that the other version has elsewhere only moved, unless it took another's place.
+    const isStray = ([pointer, value]: [string, JsonValue]): boolean =>
+      !wording[other].includes(value) || !jsonEqual(unseen[other].get(pointer) ?? value, value);
+    return new Map([...texts].filter(isStray));
   });
 
   const pointers = [...new Set([...strays.after.keys(), ...strays.before.keys()])];

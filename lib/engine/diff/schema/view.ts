@@ -1,7 +1,8 @@
 import { appendPointer } from "../../json/pointer.ts";
 import type { CoreNode, CoreType } from "../../schema/core.ts";
+import { writtenValue } from "../../schema/shape.ts";
 import { type Both, mapBoth } from "../change.ts";
-import { describersOf, writtenValue } from "./nodes.ts";
+import { describersOf } from "./nodes.ts";
 import type { View } from "./place.ts";
 
 /** Whether both versions take values of a type. If not, the changed type says all there is to say. */

@@ -1,5 +1,6 @@
 import type { CoreNode } from "../../schema/core.ts";
 import type { Both } from "../change.ts";
+import { DIFF_LIMITS } from "../limits.ts";
 import { compareClosure } from "./edits/closure.ts";
 import { compareConstraints } from "./edits/constraints.ts";
 import { compareFields } from "./edits/fields.ts";
@@ -8,10 +9,8 @@ import { compareRules } from "./edits/rules.ts";
 import { compareUnions } from "./edits/unions.ts";
 import { compareValues } from "./edits/values.ts";
 import { compareWording } from "./edits/wording.ts";
-import { describersOf, typesOf } from "./nodes.ts";
-import type { Child, Edit, Lift, Place, Side, View, Walk } from "./place.ts";
-
-const MOST_PLACES = 30_000;
+import { describersOf, possibleTypes } from "./nodes.ts";
+import type { Child, Edit, Place, Route, Side, View, Walk } from "./place.ts";
 
 export interface WalkOptions {
   side: Side;
@@ -29,6 +28,8 @@ export class EditWalk implements Walk {
   readonly accounted = new Set<CoreNode>();
   readonly admissions: { nodes: readonly CoreNode[]; name: string }[] = [];
   isComplete = true;
+  /** How many ways into places were taken. */
+  routes = 0;
 
   private readonly places = new Map<string, Place>();
   private readonly nodeNumbers = new Map<CoreNode, number>();
@@ -48,10 +49,13 @@ export class EditWalk implements Walk {
     };
     this.places.set(this.keyOf(this.root), this.root);
     // Places found on the way join the map, so this goes breadth first.
-    for (const place of this.places.values()) this.compare(place);
+    for (const place of this.places.values()) {
+      if (this.routes <= DIFF_LIMITS.routes) this.compare(place);
+      else this.isComplete = false;
+    }
   }
 
-  descend(parent: Place, child: Child, lift: Lift): void {
+  descend(parent: Place, child: Child, route: Route): void {
     const candidate: Place = {
       roots: child.roots,
       aspect: child.aspect ?? parent.aspect,
@@ -62,9 +66,10 @@ export class EditWalk implements Walk {
     };
     const key = this.keyOf(candidate);
     const place = this.places.get(key) ?? candidate;
-    if (place === candidate && this.places.size >= MOST_PLACES) this.isComplete = false;
+    if (place === candidate && this.places.size >= DIFF_LIMITS.places) this.isComplete = false;
     else this.places.set(key, place);
-    place.entrances.push({ parent, lift });
+    this.routes++;
+    place.entrances.push({ ...route, parent });
   }
 
   record(edit: Edit): void {
@@ -94,7 +99,7 @@ export class EditWalk implements Walk {
     const view: View = {
       place,
       nodes: { before: [], after: [] },
-      types: { before: typesOf(roots.before), after: typesOf(roots.after) },
+      types: { before: possibleTypes(roots.before), after: possibleTypes(roots.after) },
       unpaired: { before: [], after: [] },
     };
     if (aspect === "surface") {

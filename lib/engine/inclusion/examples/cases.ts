@@ -1,10 +1,11 @@
-import { conjunctsOf } from "../../explain/shape.ts";
 import { appendPointer, getAtPointer } from "../../json/pointer.ts";
 import { isJsonObject, type JsonValue, jsonTypeOf } from "../../json/value.ts";
-import { type CoreNode, createNode } from "../../schema/core.ts";
+import { allOfNodes, notNode, objectWith } from "../../schema/build.ts";
+import type { CoreNode } from "../../schema/core.ts";
+import { conjunctsOf, fieldsOf, ownUnionsOf, requiredOf } from "../../schema/shape.ts";
 import { pathOfPointer } from "../../text/field-path.ts";
 import { excerptOf, listOf } from "../../text/phrases.ts";
-import { branchesOf, objectWith, type Site } from "./sites.ts";
+import type { Site } from "./sites.ts";
 
 /** One way through a choice that a schema offers. */
 export interface Case {
@@ -33,41 +34,33 @@ export function* casesAt(site: Site): Generator<Case> {
   });
 
   // "Or null" marks a field as optional, and is no branch to its author.
-  const branches = branchesOf(node).filter(({ types }) => types?.join() !== "null");
+  const branches = ownUnionsOf(node)
+    .flat()
+    .filter(({ types }) => types?.join() !== "null");
   if (branches.length > 1 && !branches.every(({ values }) => values)) {
     for (const branch of branches) {
-      const alone = branches.map((other) =>
-        other === branch ? other : createNode({ not: other }),
-      );
-      yield caseOf("branch", [createNode({ allOf: alone }), branch], [], branch);
+      const alone = branches.map((other) => (other === branch ? other : notNode(other)));
+      yield caseOf("branch", [allOfNodes(alone), branch], [], branch);
     }
   }
   if (node.conditional) {
     const { if: condition, then, else: otherwise } = node.conditional;
-    const tested = objectWith(conjunctsOf(condition).flatMap(declaredIn));
+    const tested = objectWith([...fieldsOf(condition).keys()]);
     const outcomes = [
       { rule: condition, consequence: then },
-      { rule: createNode({ not: condition }), consequence: otherwise },
+      { rule: notNode(condition), consequence: otherwise },
     ];
     for (const { rule, consequence } of outcomes) {
-      const needs = consequence ? requiredBy(consequence) : [];
-      yield caseOf("condition", [createNode({ allOf: [rule, tested] }), rule], needs, condition);
+      const needs = consequence ? [...requiredOf(consequence)] : [];
+      yield caseOf("condition", [allOfNodes([rule, tested]), rule], needs, condition);
     }
   }
   for (const [key, needs] of node.dependentRequired ?? []) {
     yield caseOf("condition", [objectWith([key])], needs, objectWith([key]));
   }
   for (const [key, dependent] of node.dependentSchemas ?? []) {
-    yield caseOf("condition", [objectWith([key])], requiredBy(dependent), objectWith([key]));
+    yield caseOf("condition", [objectWith([key])], [...requiredOf(dependent)], objectWith([key]));
   }
-}
-
-function requiredBy(node: CoreNode): string[] {
-  return conjunctsOf(node).flatMap(({ required }) => required ?? []);
-}
-
-function declaredIn(node: CoreNode): string[] {
-  return [...(node.properties?.keys() ?? [])];
 }
 
 /** Names a payload by what sets it apart: its title, else the fields that the rule looks at. */
@@ -92,7 +85,7 @@ function nameOf({ pointer, node: owner }: Site, rule: CoreNode, payload: JsonVal
     .map((field) => `${field.path} ${excerptOf(field.value, 30)}`);
   if (tags.length > 0) return `With ${listOf(tags, "and", 3)}`;
 
-  const required = requiredBy(rule).map(fieldAt);
+  const required = [...requiredOf(rule)].map(fieldAt);
   const missing = required.filter((field) => field.value === undefined);
   const paths = (missing.length > 0 ? missing : required).map(({ path }) => path);
   if (paths.length > 0)

@@ -1,5 +1,14 @@
 import { appendPointer } from "../../json/pointer.ts";
-import { type CoreNode, createNode } from "../../schema/core.ts";
+import {
+  ANYTHING,
+  allOfNodes,
+  arrayWithItem,
+  notNode,
+  objectWith,
+  objectWithField,
+} from "../../schema/build.ts";
+import type { CoreNode } from "../../schema/core.ts";
+import { ownUnionsOf } from "../../schema/shape.ts";
 
 /** A subschema, with the place in a payload that it applies to. */
 export interface Site {
@@ -11,7 +20,6 @@ export interface Site {
   lift(rule?: CoreNode): CoreNode;
 }
 
-const ANYTHING = createNode();
 /** Examples are for reading, so they stop where a reader would. */
 const MOST_SITES = 400;
 
@@ -34,44 +42,30 @@ function* childrenOf({ node: parent, pointer, lift }: Site): Generator<Site> {
   const inPlace = (node: CoreNode, guard = ANYTHING): Site => ({
     node,
     pointer,
-    lift: (rule = ANYTHING) => lift(createNode({ allOf: [guard, rule] })),
+    lift: (rule = ANYTHING) => lift(allOfNodes([guard, rule])),
   });
   for (const member of parent.allOf ?? []) yield inPlace(member);
-  for (const branch of branchesOf(parent)) yield inPlace(branch, branch);
+  for (const branch of ownUnionsOf(parent).flat()) yield inPlace(branch, branch);
   for (const [key, node] of parent.dependentSchemas ?? []) yield inPlace(node, objectWith([key]));
   const { conditional } = parent;
   if (conditional?.then) yield inPlace(conditional.then, conditional.if);
-  if (conditional?.else) yield inPlace(conditional.else, createNode({ not: conditional.if }));
+  if (conditional?.else) yield inPlace(conditional.else, notNode(conditional.if));
 
   for (const [key, node] of parent.properties ?? []) {
-    const withField = (rule: CoreNode): CoreNode =>
-      createNode({ types: ["object"], required: [key], properties: new Map([[key, rule]]) });
     yield {
       node,
       pointer: appendPointer(pointer, key),
       isMember: true,
-      lift: (rule = ANYTHING) => lift(withField(rule)),
+      lift: (rule = ANYTHING) => lift(objectWithField(key, rule)),
     };
   }
   const items = [...(parent.prefixItems ?? []), ...(parent.items ? [parent.items] : [])];
   for (const [index, node] of items.entries()) {
-    const withItem = (rule: CoreNode): CoreNode => {
-      const prefixItems = [...Array<CoreNode>(index).fill(ANYTHING), rule];
-      return createNode({ types: ["array"], minItems: index + 1, prefixItems });
-    };
     yield {
       node,
       pointer: appendPointer(pointer, index),
       isMember: true,
-      lift: (rule = ANYTHING) => lift(withItem(rule)),
+      lift: (rule = ANYTHING) => lift(arrayWithItem(index, rule)),
     };
   }
-}
-
-export function branchesOf(node: CoreNode): CoreNode[] {
-  return [...(node.oneOf ?? []), ...(node.anyOf ?? [])];
-}
-
-export function objectWith(keys: readonly string[]): CoreNode {
-  return createNode({ types: ["object"], required: keys });
 }

@@ -2,6 +2,7 @@ import { getOwn, type JsonObject, type JsonValue, jsonTypeOf } from "../../json/
 import { Meter } from "../../schema/meter.ts";
 import type { Pattern } from "../../schema/pattern.ts";
 import { findDuplicate } from "../../validate/equality.ts";
+import { codePointLength } from "../../validate/evaluate.ts";
 import type { Scalar, Term } from "./terms.ts";
 
 /** Whether a value passes a term. The search asks this of each value that it proposes. */
@@ -78,5 +79,5 @@ function sizeOf(value: JsonValue, meter: Meter): number {
   if (Array.isArray(value)) return value.length;
   if (typeof value !== "string") return Object.keys(value as JsonObject).length;
   meter.spend(value.length >> 6);
-  return value.length - (value.match(/[\u{10000}-\u{10ffff}]/gu)?.length ?? 0);
+  return codePointLength(value);
 }

@@ -1,9 +1,5 @@
-import {
-  type CoreNode,
-  type CoreType,
-  inPlaceChildren,
-  nestedChildren,
-} from "../../schema/core.ts";
+import type { CoreNode, CoreType } from "../../schema/core.ts";
+import { childrenOf } from "../../schema/graph.ts";
 import type { Term, TermOf, Terms } from "./terms.ts";
 
 /** Past this many rounds of telling recursive definitions apart, all are taken to differ. */
@@ -76,7 +72,7 @@ function survey(roots: readonly CoreNode[], known: ReadonlyMap<CoreNode, Term>):
       cycleHeads.add(node);
     } else if (!isOpen.has(node) && !known.has(node)) {
       isOpen.set(node, true);
-      stack.push({ node, pending: inPlaceChildren(node).concat(nestedChildren(node)).reverse() });
+      stack.push({ node, pending: childrenOf(node).reverse() });
     }
   }
   return { order, cycleHeads: [...cycleHeads] };

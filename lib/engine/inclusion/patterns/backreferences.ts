@@ -39,6 +39,11 @@ export function withoutBackreferences(
   if (!references.every(followsItsGroup)) return undefined;
 
   const groups = [...new Set(references.map(({ resolved }) => resolved as AST.CapturingGroup))];
+  // A group is replaced whole, so a reference inside one could not be replaced too.
+  const isInGroup = ({ start }: AST.Backreference): boolean =>
+    groups.some((group) => group.start < start && start < group.end);
+  if (references.some(isInGroup)) return undefined;
+
   let cases: Map<AST.Node, string>[] = [new Map()];
   let isComplete = true;
   for (const group of groups) {

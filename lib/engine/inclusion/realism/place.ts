@@ -1,5 +1,6 @@
 import { getOwn, isJsonObject, type JsonValue } from "../../json/value.ts";
-import { type CoreNode, inPlaceChildren } from "../../schema/core.ts";
+import type { CoreNode } from "../../schema/core.ts";
+import { appliedTo } from "../../schema/graph.ts";
 import type { Meter } from "../../schema/meter.ts";
 
 /** What the schemas and the example payloads hold for one place in a value. */
@@ -117,8 +118,8 @@ export class Place {
   /** Adds every node that applies to the same value, and the examples that those carry. */
   private expand(): Sources {
     if (!this.expanded) {
-      const matching = withInPlaceChildren(this.sources.matching);
-      const failing = withInPlaceChildren(this.sources.failing);
+      const matching = appliedTo(this.sources.matching);
+      const failing = appliedTo(this.sources.failing);
       this.atlas.meter.spend(4 * (matching.length + failing.length));
       const written = [...matching, ...failing].flatMap(examplesOf);
       const hints = [...new Set([...this.sources.hints, ...written])].slice(0, MOST_HINTS);
@@ -138,14 +139,6 @@ interface Atlas {
 interface Reader {
   nodesOf(node: CoreNode): CoreNode | undefined;
   hintOf(hint: JsonValue): JsonValue | undefined;
-}
-
-function withInPlaceChildren(nodes: readonly CoreNode[]): CoreNode[] {
-  const all = new Set(nodes);
-  for (const node of all) {
-    for (const child of inPlaceChildren(node)) all.add(child);
-  }
-  return [...all];
 }
 
 function examplesOf({ source }: CoreNode): JsonValue[] {

@@ -11,6 +11,8 @@ import type { SolverContext } from "./context.ts";
 export class Supply {
   private readonly values: JsonValue[] = [];
   private readonly spellings = new Set<string>();
+  /** The first value, and the latest that had to be solved for. */
+  private seeds: JsonValue[] = [];
   private end: Failure | undefined;
 
   constructor(
@@ -35,12 +37,13 @@ export class Supply {
 
   /** Solving costs more with each value to avoid, so small changes to a known one come first. */
   private vary(): SearchResult | undefined {
-    if (this.values.length === 0) return undefined;
     const { meter } = this.context;
-    for (const value of variationsOf(this.values[0] as JsonValue, this.values.length)) {
-      meter.spend(20);
-      if (holds(this.goal, value, meter) && !this.spellings.has(identityOf(value, meter))) {
-        return found(value);
+    for (const seed of this.seeds) {
+      for (const value of variationsOf(seed, this.values.length)) {
+        meter.spend(20);
+        if (holds(this.goal, value, meter) && !this.spellings.has(identityOf(value, meter))) {
+          return found(value);
+        }
       }
     }
     return undefined;
@@ -49,13 +52,15 @@ export class Supply {
   private solveForAnother(): SearchResult {
     const { terms } = this.context;
     const another = terms.and([this.goal, terms.not(terms.oneOfValues(this.values))]);
-    return this.context.solve(another, this.place);
+    const result = this.context.solve(another, this.place);
+    if (result.outcome === "found") this.seeds = [...this.seeds.slice(0, 1), result.value];
+    return result;
   }
 }
 
 function* variationsOf(value: JsonValue, count: number): Generator<JsonValue> {
   if (typeof value === "number") {
-    yield* [value + count, value - count, value * (count + 1)];
+    yield* [value + count, value - count, value * (count + 1)].filter(Number.isFinite);
   } else if (typeof value === "string") {
     const digits = String(count + 1);
     const letters = count.toString(26).replace(/./g, (digit) => letterOf(digit));

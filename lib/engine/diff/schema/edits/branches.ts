@@ -1,12 +1,12 @@
-import { declarationsIn } from "../../../explain/shape.ts";
 import { canonicalJson } from "../../../json/digest.ts";
 import type { JsonValue } from "../../../json/value.ts";
 import type { CoreNode, CoreType } from "../../../schema/core.ts";
+import { declarationsIn } from "../../../schema/shape.ts";
 import { appendPath } from "../../../text/field-path.ts";
 import { excerptOf, listOf } from "../../../text/phrases.ts";
 import { sharedCount, similarityOf } from "../../../text/words.ts";
 import { code } from "../../change.ts";
-import { ALL_TYPES, conjunctsOf, describersOf, isSameNode, typesOf } from "../nodes.ts";
+import { ALL_TYPES, describersOf, isSameNode, partsOf, possibleTypes } from "../nodes.ts";
 import { nounOfTypes } from "../sentences.ts";
 
 /** What tells one branch of a union from another. */
@@ -25,16 +25,16 @@ function valuesOf(nodes: readonly CoreNode[]): readonly JsonValue[] | undefined 
   return nodes.find(({ values }) => values)?.values;
 }
 
-export function branchOf(node: CoreNode, path: string, nodes = conjunctsOf([node])): Branch {
+export function branchOf(node: CoreNode, path: string, nodes = partsOf([node])): Branch {
   const tags = new Map<string, string>();
   for (const [name, field] of declarationsIn(nodes)) {
-    const values = valuesOf(conjunctsOf(field));
+    const values = valuesOf(partsOf(field));
     if (values?.length === 1) tags.set(name, canonicalJson(values[0]));
   }
   return {
     node,
     path,
-    types: typesOf([node]),
+    types: possibleTypes([node]),
     values: valuesOf(nodes),
     fields: new Set(declarationsIn(describersOf(nodes)).keys()),
     required: new Set(nodes.flatMap(({ required = [] }) => required)),
@@ -105,6 +105,6 @@ export function nounOf(branch: Branch): string {
   const names = [...(required.size > 0 ? required : fields)];
   if (names.length > 0) return `an object with ${listOf(names.map(code), "and", 4)}`;
   const noun = types.length === ALL_TYPES.length ? "a value" : nounOfTypes(types);
-  const format = conjunctsOf([branch.node]).find((node) => node.format)?.format;
+  const format = partsOf([branch.node]).find((node) => node.format)?.format;
   return format?.noun ?? `${noun} of the form in branch ${branch.node.pointer.split("/").at(-1)}`;
 }

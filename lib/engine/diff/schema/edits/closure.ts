@@ -1,8 +1,10 @@
-import { declarationsIn, isUnconstrained } from "../../../explain/shape.ts";
+import { ANYTHING, allOfNodes, anyOfNodes, objectWith } from "../../../schema/build.ts";
 import { type CoreNode, createNode, isFalseNode } from "../../../schema/core.ts";
+import { nodesReached } from "../../../schema/graph.ts";
+import { declarationsIn, isUnconstrained } from "../../../schema/shape.ts";
 import { mapBoth, otherThan } from "../../change.ts";
-import { ANYTHING, allOf, allowingFields, describersOf, reachableFrom, restOf } from "../nodes.ts";
-import type { View, Walk } from "../place.ts";
+import { allowingFields, describersOf, restOf } from "../nodes.ts";
+import type { Lift, View, Walk } from "../place.ts";
 import { sentenceAt, subjectOf } from "../sentences.ts";
 import { bothTake, declarersOf, pointersOf } from "../view.ts";
 
@@ -39,14 +41,14 @@ export function compareClosure(walk: Walk, view: View): void {
     // A field that only the other version declares is an edit of its own.
     const own = new Set(declared[version]);
     const excused = declared[otherThan(version)].filter((name) => !own.has(name));
-    return allOf(nodes.map((node) => closingOnly(node, excused)));
+    return allOfNodes(nodes.map((node) => closingOnly(node, excused)));
   });
   const isClosing = after === "closed" || before === "open";
   const clause =
     before === "open" && after === "map"
       ? "must now match a schema in fields that it does not declare"
       : CLAUSES[after];
-  walk.accountFor(reachableFrom(rests.before));
+  walk.accountFor(nodesReached(rests.before));
   walk.record({
     id: isClosing ? "object-closed" : "object-opened",
     message: sentenceAt(place, `${subjectOf(walk, place.path)} ${clause}`),
@@ -60,8 +62,7 @@ export function compareClosure(walk: Walk, view: View): void {
 /** What a node demands of keys that it does not name, and nothing else. */
 function closingOnly(node: CoreNode, excused: readonly string[]): CoreNode {
   if (node.standsFor) {
-    const absent = excused.map((name) => createNode({ types: ["object"], required: [name] }));
-    return createNode({ anyOf: [node, ...absent] });
+    return anyOfNodes([node, ...excused.map((name) => objectWith([name]))]);
   }
   return createNode({
     properties: allowingFields([...(node.properties?.keys() ?? []), ...excused]),
@@ -72,13 +73,13 @@ function closingOnly(node: CoreNode, excused: readonly string[]): CoreNode {
 
 function compareMapValues(walk: Walk, { place, nodes }: View, roots: View["nodes"]): void {
   const describers = describersOf([...nodes.before, ...nodes.after]);
-  walk.descend(place, { roots, path: place.path === "" ? "*" : `${place.path}.*` }, (inner) =>
+  const lift: Lift = (inner) =>
     createNode({
       properties: allowingFields(declarationsIn(describers).keys()),
       patternProperties: describers.flatMap(({ patternProperties = [] }) =>
         patternProperties.map(({ pattern }) => ({ pattern, node: ANYTHING })),
       ),
       additionalProperties: inner,
-    }),
-  );
+    });
+  walk.descend(place, { roots, path: place.path === "" ? "*" : `${place.path}.*` }, { lift });
 }

@@ -1,8 +1,9 @@
 import { type Constraint, conjugate, ownConstraintsOf } from "../../../explain/wording.ts";
 import { bucketsOf } from "../../../json/buckets.ts";
+import { allOfNodes } from "../../../schema/build.ts";
 import type { ChangeId } from "../../catalogue.ts";
 import { type Both, code, mapBoth, otherThan } from "../../change.ts";
-import { allOf, isSameNode } from "../nodes.ts";
+import { isSameNode } from "../nodes.ts";
 import type { View, Walk } from "../place.ts";
 import { demandClause, sentenceAt, subjectOf } from "../sentences.ts";
 import { bothTake, pointersOf } from "../view.ts";
@@ -62,8 +63,9 @@ function recordEdit(walk: Walk, view: View, kind: string, constraints: Both<Cons
       both.map(({ keyword }) => keyword),
     ),
     demands: mapBoth(constraints, (list) =>
-      list.length > 0 ? allOf(list.map(({ alone }) => alone)) : undefined,
+      list.length > 0 ? allOfNodes(list.map(({ alone }) => alone)) : undefined,
     ),
+    kind: both.some(({ keyword }) => keyword === "maxProperties") ? "closure" : undefined,
     worst: isBeyondExact ? "review" : undefined,
   });
 }

@@ -1,9 +1,9 @@
-import { declarationsIn } from "../../../explain/shape.ts";
 import { appendPointer } from "../../../json/pointer.ts";
 import { type CoreNode, createNode, isFalseNode } from "../../../schema/core.ts";
+import { declarationsIn } from "../../../schema/shape.ts";
 import { appendPath } from "../../../text/field-path.ts";
-import { type Both, mapBoth } from "../../change.ts";
-import { describersOf, withField } from "../nodes.ts";
+import { type Both, mapBoth, otherThan } from "../../change.ts";
+import { describersOf, listedNamesIn, restOf, withField } from "../nodes.ts";
 import type { View, Walk } from "../place.ts";
 import { sentenceAt, subjectOf } from "../sentences.ts";
 import { bothTake, declarersOf } from "../view.ts";
@@ -33,6 +33,7 @@ export function compareFields(walk: Walk, view: View): void {
   if (names.size === 0) return;
 
   const anywhere = mapBoth(declarersOf(view), declarationsIn);
+  const listed = mapBoth(view.nodes, (nodes) => new Set(listedNamesIn(nodes)));
   const lone: Both<Field[]> = { before: [], after: [] };
   for (const name of names) {
     const path = appendPath(place.path, name);
@@ -41,27 +42,26 @@ export function compareFields(walk: Walk, view: View): void {
     const version = nodes.after.length > 0 ? "after" : "before";
     const isLone = (nodes.before.length === 0) !== (nodes.after.length === 0);
     const isDeclaredHere = own[version].has(name) || inUnpaired[version].has(name);
-    if (isLone && isDeclaredHere && place.aspect !== "rules") {
+    // A map whose keys are listed declares them as well as `properties` does.
+    const isListedByOther = listed[otherThan(version)].has(name);
+    if (isLone && isDeclaredHere && !isListedByOther && place.aspect !== "rules") {
       const rules = own[version].get(name) ?? [];
       const isRequired = required[version].has(name);
       lone[version].push({ name, path, nodes: nodes[version], rules, isRequired });
       continue;
     }
-    compareRequired(
-      walk,
-      view,
-      name,
-      mapBoth(required, (pointers) => pointers.get(name)),
-    );
-    if (
-      !own.before.has(name) &&
-      !own.after.has(name) &&
-      !inUnpaired.before.has(name) &&
-      !inUnpaired.after.has(name)
-    )
-      continue;
+    const pointers = mapBoth(required, (places) => places.get(name));
+    compareRequired(walk, view, name, pointers);
+    const declarations = [own.before, own.after, inUnpaired.before, inUnpaired.after];
+    if (!declarations.some((fields) => fields.has(name))) continue;
+    if (isLone && isListedByOther) {
+      const other = otherThan(version);
+      nodes[other] = view.nodes[other].flatMap((node) => restOf(node) ?? []);
+      own[other].set(name, nodes[other]);
+    }
     compareSlot(walk, view, {
       path,
+      member: name,
       own: mapBoth(own, (fields) => fields.get(name) ?? []),
       anywhere: nodes,
       lift: (inner) => withField(name, inner),

@@ -1,19 +1,12 @@
+import { allOfNodes } from "../../../schema/build.ts";
 import { type CoreNode, createNode, isFalseNode } from "../../../schema/core.ts";
+import { appliedTo, nodesReached } from "../../../schema/graph.ts";
+import { writtenValue } from "../../../schema/shape.ts";
 import { closestName } from "../../../text/suggest.ts";
 import { similarityOf, termsOf } from "../../../text/words.ts";
 import { type Both, code, mapBoth, type Version } from "../../change.ts";
 import { matchByScore } from "../../matching.ts";
-import {
-  allOf,
-  appliedTo,
-  conjunctsOf,
-  isSameNode,
-  reachableFrom,
-  restOf,
-  typesOf,
-  withField,
-  writtenValue,
-} from "../nodes.ts";
+import { isSameNode, partsOf, possibleTypes, restOf, withField } from "../nodes.ts";
 import type { Edit, View, Walk } from "../place.ts";
 import { sentenceAt } from "../sentences.ts";
 
@@ -30,7 +23,7 @@ export interface Field {
 export function recordLoneFields(walk: Walk, view: View, fields: Both<Field[]>): void {
   const all = [...fields.before, ...fields.after];
   if (all.length === 0) return;
-  walk.accountFor(reachableFrom(all.flatMap(({ nodes }) => nodes)));
+  walk.accountFor(nodesReached(all.flatMap(({ nodes }) => nodes)));
   if (walk.side === "output") {
     const closers = appliedTo([...view.nodes.before, ...view.place.inherited.before]);
     for (const { name } of fields.after) walk.admit(closers, name);
@@ -54,14 +47,14 @@ function nounOf({ side, typeName }: Walk): string {
 /** What the version that has a field demands of it. */
 function demandOf({ name, rules, isRequired }: Field): CoreNode {
   const required = isRequired ? [name] : undefined;
-  return createNode({ properties: new Map([[name, allOf(rules)]]), required });
+  return createNode({ properties: new Map([[name, allOfNodes(rules)]]), required });
 }
 
 /** What the version that lacks a field demands of it, as the value of a map. */
 function demandOfMap(view: View, version: Version, name: string): CoreNode | undefined {
   const rests = view.nodes[version].flatMap((node) => restOf(node) ?? []);
   if (rests.length === 0 || rests.some(isFalseNode)) return undefined;
-  return withField(name, allOf(rests));
+  return withField(name, allOfNodes(rests));
 }
 
 function added(walk: Walk, view: View, field: Field): Edit {
@@ -132,7 +125,7 @@ interface Profile extends Field {
 }
 
 function profileOf(field: Field): Profile {
-  const descriptions = conjunctsOf(field.nodes).flatMap(
+  const descriptions = partsOf(field.nodes).flatMap(
     (node) => writtenValue(node, "description") ?? [],
   );
   const description = new Set(termsOf(String(descriptions[0] ?? "")));
@@ -151,9 +144,11 @@ function resemblance(before: Profile, after: Profile, isOnlySwap: boolean): numb
   score += similarityOf(before.description, after.description);
   if (!isOnlySwap && score + WEIGHTS.sameSchema < LEAST_RESEMBLANCE) return 0;
 
-  const sharesType = typesOf([...before.nodes, ...after.nodes]).some((type) => type !== "null");
+  const sharesType = possibleTypes([...before.nodes, ...after.nodes]).some(
+    (type) => type !== "null",
+  );
   if (!sharesType) score += WEIGHTS.otherType;
-  if (isSameNode(allOf(before.nodes), allOf(after.nodes))) {
+  if (isSameNode(allOfNodes(before.nodes), allOfNodes(after.nodes))) {
     const isUndescribed = before.description.size + after.description.size === 0;
     const hasSameRole =
       before.isRequired === after.isRequired && (before.isRequired || isUndescribed);

@@ -5,6 +5,7 @@ import type { Lift, View, Walk } from "../place.ts";
 /** A part of a value, such as one field or an array's items, and what describes it. */
 export interface Slot {
   path: string;
+  member: string | number;
   lift: Lift;
   /** What the place's own nodes say about it. */
   own: Both<readonly CoreNode[]>;
@@ -19,20 +20,20 @@ export interface Slot {
 export function compareSlot(
   walk: Walk,
   { place }: View,
-  { path, lift, own, anywhere }: Slot,
+  { path, own, anywhere, ...route }: Slot,
 ): void {
   const hasMoved = (["before", "after"] as const).some(
     (version) => own[version].length === 0 && anywhere[version].length > 0,
   );
   const hasRules = own.before.length + own.after.length > 0;
   if (!hasMoved) {
-    if (hasRules) walk.descend(place, { roots: own, path }, lift);
+    if (hasRules) walk.descend(place, { roots: own, path }, route);
     return;
   }
   if (hasRules && place.aspect !== "surface") {
-    walk.descend(place, { roots: own, path, aspect: "rules" }, lift);
+    walk.descend(place, { roots: own, path, aspect: "rules" }, route);
   }
   if (place.aspect !== "rules") {
-    walk.descend(place, { roots: anywhere, path, aspect: "surface" }, lift);
+    walk.descend(place, { roots: anywhere, path, aspect: "surface" }, route);
   }
 }

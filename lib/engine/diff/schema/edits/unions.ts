@@ -1,9 +1,11 @@
-import { declarationsIn } from "../../../explain/shape.ts";
 import { appendPointer } from "../../../json/pointer.ts";
+import { allOfNodes, anyOfNodes, notNode } from "../../../schema/build.ts";
 import { type CoreNode, createNode } from "../../../schema/core.ts";
+import { nodesReached } from "../../../schema/graph.ts";
+import { declarationsIn } from "../../../schema/shape.ts";
 import { type Both, mapBoth, otherThan, type Version } from "../../change.ts";
 import { matchByKeyThenScore, matchByScore } from "../../matching.ts";
-import { allOf, anyOf, conjunctsOf, describersOf, not, reachableFrom, typesOf } from "../nodes.ts";
+import { describersOf, partsOf, possibleTypes } from "../nodes.ts";
 import type { Lift, View, Walk } from "../place.ts";
 import { sentenceAt, subjectOf } from "../sentences.ts";
 import { type Branch, branchOf, conditionOf, identityOf, nounOf, resemblance } from "./branches.ts";
@@ -29,7 +31,7 @@ function unionsOf(nodes: readonly CoreNode[]): Union[] {
 
 /** Whether a value's type alone picks the branch, as in a nullable `anyOf`. */
 function isTypeSwitch({ branches }: Union): boolean {
-  const types = branches.flatMap((branch) => typesOf([branch]));
+  const types = branches.flatMap((branch) => possibleTypes([branch]));
   return new Set(types).size === types.length;
 }
 
@@ -42,7 +44,7 @@ export function compareUnions(walk: Walk, view: View): Both<Union[]> {
   const unions: Both<Union[]> = { before: [], after: [] };
   const merge = (version: Version, roots: readonly CoreNode[]): void => {
     const known = new Set(view.nodes[version]);
-    const nodes = conjunctsOf(roots).filter((node) => !known.has(node));
+    const nodes = partsOf(roots).filter((node) => !known.has(node));
     view.nodes[version].push(...nodes);
     for (const union of unionsOf(nodes)) {
       if (isTypeSwitch(union)) {
@@ -98,7 +100,7 @@ function branchLike(view: View, version: Version, { branches }: Union): CoreNode
   if (view.nodes[version].some((node) => node.properties ?? node.items ?? node.required))
     return undefined;
   const plain = branchOf(
-    allOf(view.place.roots[otherThan(version)]),
+    allOfNodes(view.place.roots[otherThan(version)]),
     "",
     view.nodes[otherThan(version)],
   );
@@ -124,7 +126,7 @@ function compareBranches(walk: Walk, view: View, unions: Both<Union>): void {
     const condition = conditionOf(pair.after, branches.after);
     const lift: Lift = (inner, refuser, isWritten) => {
       const excuses = isWritten ? [unions[refuser].node] : [];
-      return anyOf(not(pair[otherThan(refuser)].node), inner, ...excuses);
+      return anyOfNodes([notNode(pair[otherThan(refuser)].node), inner, ...excuses]);
     };
     // Without a discriminator, a field is declared for every branch if any declares it.
     const inherited = mapBoth(view.nodes, (nodes, version) => [
@@ -133,7 +135,7 @@ function compareBranches(walk: Walk, view: View, unions: Both<Union>): void {
     ]);
     const roots = mapBoth(pair, ({ node }) => [node]);
     const conditions = condition ? [...place.conditions, condition] : place.conditions;
-    walk.descend(place, { roots, conditions, inherited }, lift);
+    walk.descend(place, { roots, conditions, inherited }, { lift, isInPlace: true });
   }
   for (const version of ["before", "after"] as const) {
     for (const branch of unmatched[version]) recordLoneBranch(walk, view, version, branch);
@@ -151,7 +153,7 @@ function compareBranches(walk: Walk, view: View, unions: Both<Union>): void {
     place,
     pointers: mapBoth(unions, ({ pointer }) => pointer),
     demands: mapBoth(unions, ({ keyword, node, branches: written }) =>
-      keyword === "oneOf" ? anyOf(node, not(anyOf(...written))) : undefined,
+      keyword === "oneOf" ? anyOfNodes([node, notNode(anyOfNodes(written))]) : undefined,
     ),
     kind: "overlap",
   });
@@ -162,7 +164,7 @@ function recordLoneBranch(walk: Walk, view: View, version: Version, branch: Bran
   const other = otherThan(version);
   // A branch of another type altogether is told of as a change of type.
   if (!branch.types.some((type) => view.types[other].includes(type))) return;
-  walk.accountFor(reachableFrom([branch.node]));
+  walk.accountFor(nodesReached([branch.node]));
 
   const declared = declarationsIn([...describersOf(place.roots[other]), ...place.inherited[other]]);
   const lost = [...branch.fields].filter((name) => !declared.has(name));
@@ -173,7 +175,7 @@ function recordLoneBranch(walk: Walk, view: View, version: Version, branch: Bran
     message: sentenceAt(place, `${subjectOf(walk, place.path)} ${verb} ${nounOf(branch)}`),
     place,
     pointers: { before: undefined, after: undefined, [version]: branch.node.pointer },
-    demands: { [other]: anyOf(not(branch.node), allOf(place.roots[other])) },
+    demands: { [other]: anyOfNodes([notNode(branch.node), allOfNodes(place.roots[other])]) },
     uses:
       losesParameters && place.aspect === "all"
         ? { version, names: lost, severity: "breaking" }

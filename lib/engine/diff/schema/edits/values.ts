@@ -1,10 +1,11 @@
-import { coreTypeOf } from "../../../explain/shape.ts";
 import { canonicalJson } from "../../../json/digest.ts";
 import type { JsonValue } from "../../../json/value.ts";
+import { anyOfNodes, notNode } from "../../../schema/build.ts";
 import { type CoreNode, type CoreType, createNode } from "../../../schema/core.ts";
+import { nodesReached } from "../../../schema/graph.ts";
+import { coreTypeOf } from "../../../schema/shape.ts";
 import { excerptOf, listOf } from "../../../text/phrases.ts";
 import { type Both, mapBoth, otherThan } from "../../change.ts";
-import { anyOf, not, reachableFrom } from "../nodes.ts";
 import type { View, Walk } from "../place.ts";
 import { demandClause, nounOfTypes, sentenceAt, subjectOf } from "../sentences.ts";
 import { bothTake, pointersOf } from "../view.ts";
@@ -32,7 +33,7 @@ function compareTypes(walk: Walk, view: View, choices: Both<Choices | undefined>
   for (const version of ["before", "after"] as const) {
     const isLost = (type: CoreType): boolean =>
       view.types[version].includes(type) && !bothTake(view, type);
-    if (isLost("object") || isLost("array")) walk.accountFor(reachableFrom(place.roots[version]));
+    if (isLost("object") || isLost("array")) walk.accountFor(nodesReached(place.roots[version]));
   }
   const subject = subjectOf(walk, place.path);
   const nouns = mapBoth(view.types, nounOfTypes);
@@ -106,7 +107,7 @@ function compareChoices(walk: Walk, view: View, choices: Both<Choices>): void {
       message: sentenceAt(place, `${subjectOf(walk, place.path)} ${verb} ${quoted(values, "or")}`),
       place,
       pointers: pointersOf(view, ["enum", "const"]),
-      demands: { [otherThan(version)]: not(createNode({ values })) },
+      demands: { [otherThan(version)]: notNode(createNode({ values })) },
     });
   }
 }
@@ -117,7 +118,7 @@ function compareLimitation(walk: Walk, view: View, choices: Both<Choices | undef
   if (listed === undefined) return;
   const { place } = view;
   const values = [...listed.values.values()];
-  const demand = anyOf(createNode({ values }), not(nodeOfTypes([...listed.types])));
+  const demand = anyOfNodes([createNode({ values }), notNode(nodeOfTypes([...listed.types]))]);
   const phrases = mapBoth(choices, (present) => present && `be ${quoted(values, "or")}`);
   walk.record({
     id: "choices-changed",

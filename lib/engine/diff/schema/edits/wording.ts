@@ -12,7 +12,7 @@ import {
   otherThan,
   wordRunsOf,
 } from "../../change.ts";
-import { describersOf } from "../nodes.ts";
+import { describersOf, possibleTypes } from "../nodes.ts";
 import type { Edit, View, Walk } from "../place.ts";
 import { sentenceAt, subjectOf } from "../sentences.ts";
 
@@ -57,13 +57,23 @@ export function compareWording(walk: Walk, view: View): void {
     ...describersOf(view.unpaired[version]),
   ]);
   walk.accountFor([...nodes.before, ...nodes.after]);
-  const wording = mapBoth(nodes, wordingOf);
-  for (const keyword of new Set([...wording.after.keys(), ...wording.before.keys()])) {
-    const texts = mapBoth(wording, (found) => found.get(keyword) ?? new Map());
-    const edited = editedTexts(walk, texts);
-    if (!edited || (keyword === "title" && followsDefinition(edited))) continue;
-    walk.record(wordingEdit(walk, view, keyword, edited));
+  const edits = new Map<string, Edit>();
+  // Branches that a type decides are read as one schema, yet each has texts of its own.
+  const types = view.types.after.filter((type) => view.types.before.includes(type));
+  const byType = (view.place.hasMergedBranches ? types : [])
+    .filter((type) => type !== "null")
+    .map((type) => mapBoth(nodes, (own) => own.filter((it) => possibleTypes([it]).includes(type))));
+  for (const group of [nodes, ...byType]) {
+    const wording = mapBoth(group, wordingOf);
+    for (const keyword of new Set([...wording.after.keys(), ...wording.before.keys()])) {
+      if (edits.has(keyword)) continue;
+      const texts = mapBoth(wording, (found) => found.get(keyword) ?? new Map());
+      const edited = editedTexts(walk, view, texts);
+      if (!edited || (keyword === "title" && followsDefinition(edited))) continue;
+      edits.set(keyword, wordingEdit(walk, view, keyword, edited));
+    }
   }
+  for (const edit of edits.values()) walk.record(edit);
 }
 
 /**
@@ -78,7 +88,11 @@ function followsDefinition({ before, after }: Both<Text | undefined>): boolean {
   return isGenerated && places.some((place) => STRUCTURAL.has(place.at(-2) ?? ""));
 }
 
-function editedTexts(walk: Walk, texts: Both<Texts>): Both<Text | undefined> | undefined {
+function editedTexts(
+  walk: Walk,
+  view: View,
+  texts: Both<Texts>,
+): Both<Text | undefined> | undefined {
   const only = mapBoth(texts, (own, version) =>
     [...own.values()].filter(({ key }) => !texts[otherThan(version)].has(key)),
   );
@@ -89,7 +103,17 @@ function editedTexts(walk: Walk, texts: Both<Texts>): Both<Text | undefined> | u
   // Inlining or extracting a type drops or adds a text beneath the one that the use overrides.
   const [before] = only.before;
   const after = only.after.find(({ node, value }) => before || walk.isUnseen(node, value));
-  return after && { before, after };
+  if (after) return { before, after };
+  const dropped = only.before.find(({ node }) => isStillInUse(view, node));
+  return dropped && { before: dropped, after: undefined };
+}
+
+/** Whether the new version has this very subschema, and has neither inlined nor dropped it. */
+function isStillInUse({ nodes }: View, old: CoreNode): boolean {
+  const types = possibleTypes([old]).join();
+  return nodes.after.some(
+    (node) => node.pointer === old.pointer && possibleTypes([node]).join() === types,
+  );
 }
 
 function wordingEdit(
