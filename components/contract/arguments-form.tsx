@@ -169,8 +169,13 @@ function Slot({ name, node, isRequired, isItem, ...place }: SlotProps): ReactNod
   const note = isItem ? "" : [outline.description, ...outline.limits].filter(Boolean).join(" ");
 
   return (
-    <div className="grid @sm:grid-cols-2 items-start gap-x-3 gap-y-1">
-      <div className="min-w-0 @sm:pt-1.5 text-xs">
+    <div
+      className={clsx(
+        "grid items-start gap-x-3 gap-y-1",
+        inner ? "grid-cols-[1fr_auto]" : "@sm:grid-cols-2",
+      )}
+    >
+      <div className={clsx("min-w-0 text-xs", inner ? "pt-2" : "@sm:pt-1.5")}>
         <p className="flex flex-wrap items-baseline gap-x-2">
           <span id={id} className="wrap-anywhere font-medium font-mono">
             <Revealed>{name}</Revealed>
@@ -178,7 +183,7 @@ function Slot({ name, node, isRequired, isItem, ...place }: SlotProps): ReactNod
           <span className="text-faint">{outline.type}</span>
           {isRequired && <span className="text-warning">required</span>}
         </p>
-        <p id={`${id}-note`} className="line-clamp-2 text-faint hover:line-clamp-none">
+        <p id={`${id}-note`} className="line-clamp-2 text-faint" title={note}>
           <Sentence>{note}</Sentence>
         </p>
       </div>

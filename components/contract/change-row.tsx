@@ -96,10 +96,12 @@ export function ChangeEvidence({
 }
 
 function captionOf({ side, refusal }: Change): string {
-  if (side === "output") return "A result that readers do not expect";
-  if (side !== "input") return "A value that shows it";
-  // An open object still accepts a parameter that was removed.
-  return refusal ? "A call that passed, and now fails" : "A call that is affected";
+  // Nothing refuses a field that was removed from an open object. The witness only shows it in use.
+  if (side === "output")
+    return refusal ? "A result that readers do not expect" : "A result that has it";
+  if (side === "input")
+    return refusal ? "A call that passed, and now fails" : "A call that uses it";
+  return "A value that shows it";
 }
 
 const WORD_STYLES = {

@@ -68,7 +68,7 @@ export function FindingRows({
             <span className="flex w-20 shrink-0">
               <Badge {...look}>{label}</Badge>
             </span>
-            <span className="min-w-48 flex-1">
+            <span className="min-w-56 flex-1">
               <Sentence>{message}</Sentence>
             </span>
           </span>

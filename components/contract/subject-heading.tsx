@@ -1,4 +1,7 @@
-import type { ReactNode } from "react";
+"use client";
+
+import clsx from "clsx";
+import { type ReactNode, useState } from "react";
 import { PlainText, Revealed } from "@/components/ui/plain-text";
 
 interface SubjectHeadingProps {
@@ -18,9 +21,34 @@ export function SubjectHeading({ name, description, children }: SubjectHeadingPr
         </p>
         {children}
       </div>
-      {description && (
-        <PlainText className="max-w-3xl text-base text-muted">{description}</PlainText>
-      )}
+      {description && <Description>{description}</Description>}
     </div>
+  );
+}
+
+const SHORT = { characters: 700, lines: 8 };
+
+/** Real descriptions run to pages, and would push all else off the screen. */
+function Description({ children }: { children: string }): ReactNode {
+  const [showsAll, setShowsAll] = useState(false);
+  const isLong = children.length > SHORT.characters || children.split("\n").length > SHORT.lines;
+  return (
+    <>
+      <div
+        className={clsx("max-w-3xl text-base text-muted", isLong && !showsAll && "line-clamp-6")}
+      >
+        <PlainText>{children}</PlainText>
+      </div>
+      {isLong && (
+        <button
+          type="button"
+          aria-expanded={showsAll}
+          className="link min-h-6 self-start text-xs"
+          onClick={() => setShowsAll(!showsAll)}
+        >
+          {showsAll ? "Show less" : "Show all"}
+        </button>
+      )}
+    </>
   );
 }

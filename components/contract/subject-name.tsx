@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { Boxes, Braces, type LucideIcon, Server, Users, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import { Revealed } from "@/components/ui/plain-text";
-import type { Subject, SubjectKind } from "@/lib/engine/contract/subject";
+import { describeSubject, type Subject, type SubjectKind } from "@/lib/engine/contract/subject";
 
 const KINDS: Record<SubjectKind, { icon: LucideIcon; suffix?: string }> = {
   tool: { icon: Wrench },
@@ -24,12 +24,15 @@ export function SubjectName({
   return (
     <span className={clsx("inline-flex min-w-0 max-w-full items-center gap-1.5", className)}>
       <Icon className="size-3.5 shrink-0 text-faint" />
-      <span className="truncate font-mono text-xs">
-        {subject.server && <span className="text-faint">{subject.server}/</span>}
-        <span className="font-medium">
+      <span title={describeSubject(subject)} className="flex min-w-0 font-mono text-xs">
+        {/* In a list, the server is what the rows have in common, so it gives way first. */}
+        {subject.server && (
+          <span className="min-w-6 shrink-100 truncate text-faint">{subject.server}/</span>
+        )}
+        <span className="truncate font-medium">
           <Revealed>{subject.name}</Revealed>
         </span>
-        {suffix && <span className="font-sans text-faint"> {suffix}</span>}
+        {suffix && <span className="shrink-0 whitespace-pre font-sans text-faint"> {suffix}</span>}
       </span>
     </span>
   );

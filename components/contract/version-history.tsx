@@ -39,7 +39,7 @@ export function VersionHistory({ subject, history }: VersionHistoryProps): React
   ): ReactNode => {
     const previous = history[index + 1];
     return (
-      <Row key={`${version} ${release}`}>
+      <Row key={`${version} ${release}`} className="max-sm:flex-wrap">
         {subject.kind === "toolset" ? (
           <span className="w-12 shrink-0 font-medium tabular-nums">{version}</span>
         ) : (
@@ -67,7 +67,7 @@ export function VersionHistory({ subject, history }: VersionHistoryProps): React
           <Time at={publishedAt} />
         </RowText>
         {previous ? (
-          <>
+          <span className="flex items-center gap-3 max-sm:basis-full max-sm:justify-end">
             <VerdictBadge verdict={verdict} />
             <Button
               size="sm"
@@ -76,7 +76,7 @@ export function VersionHistory({ subject, history }: VersionHistoryProps): React
             >
               Compare
             </Button>
-          </>
+          </span>
         ) : (
           <Badge>First version</Badge>
         )}

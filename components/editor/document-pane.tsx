@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { memo, type ReactNode } from "react";
+import { memo, type ReactNode, useMemo } from "react";
 import { JsonEditor } from "@/components/monaco/json-editor";
 import { Button, IconButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -20,6 +20,7 @@ export function DocumentPane({ draft, view, onViewChange, editor }: DocumentPane
   const { session, state, reading } = draft;
   const { kind, shared } = useDesigner();
   const problems = useProblems();
+  const markers = useMemo(() => problems.filter(({ aboutServer }) => !aboutServer), [problems]);
   const noun = kind === "type" ? "Type" : "Contract";
   const isReadable = isJsonObject(reading.value);
 
@@ -45,7 +46,7 @@ export function DocumentPane({ draft, view, onViewChange, editor }: DocumentPane
             value={state.text}
             onChange={session.type}
             shared={shared}
-            markers={problems}
+            markers={markers}
           />
         </div>
         {view === "form" && (

@@ -98,7 +98,9 @@ const ProblemRow = memo(function ProblemRow({ problem }: { problem: Problem }): 
           <span className="truncate">{fix.title}</span>
         </Button>
       )}
-      {problem.code && <SuppressButton rule={problem.code} pointer={String(problem.at)} />}
+      {problem.code && !problem.aboutServer && (
+        <SuppressButton rule={problem.code} pointer={String(problem.at)} />
+      )}
     </li>
   );
 });

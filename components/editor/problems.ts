@@ -8,6 +8,8 @@ import { type Finding, type Fix, LINT_SEVERITIES } from "@/lib/engine/lint/types
 /** Validity is whether the contract works and passes its own examples. Style is lint. */
 export interface Problem extends Marker {
   group: "validity" | "style";
+  /** It has no place in this draft, and cannot be mended or ignored here. */
+  aboutServer?: true;
 }
 
 interface Answer<Output> {
@@ -59,17 +61,19 @@ function placeOfFailure({ index, side, violations: [first] }: ExampleVerdict): s
   return `/examples/${index}/${first ? side + first.pointer : "failsAt"}`;
 }
 
-/** Worst first. */
+/** Worst first, and the tool's own before its server's. */
 export function styleProblems(
   { output = [], error }: Answer<Finding[]>,
   applyFix: (fix: Fix) => void,
 ): Problem[] {
   if (error) return unfinished("style", error);
-  const rank = ({ severity }: Finding): number => LINT_SEVERITIES.indexOf(severity);
+  const rank = ({ severity, aboutServer }: Finding): number =>
+    aboutServer ? LINT_SEVERITIES.length : LINT_SEVERITIES.indexOf(severity);
   return output
     .toSorted((left, right) => rank(left) - rank(right))
-    .map(({ severity, pointer, message, rule, fix }) => ({
+    .map(({ severity, pointer, message, rule, fix, aboutServer }) => ({
       group: "style",
+      aboutServer,
       severity,
       at: pointer,
       message,

@@ -9,12 +9,12 @@ const SCHEMA_PLACES = [
   "/properties/policy/properties/confirmWhen",
 ];
 
-/** What Monaco completes and explains, chosen by the ending of a model's name. */
+/** What Monaco completes and explains, chosen by a model's file name. */
 export const DOCUMENT_SCHEMAS = [
-  { uri: KEYWORDS_URI, fileMatch: ["*.schema.json"], schema: KEYWORD_SCHEMA },
+  { uri: KEYWORDS_URI, fileMatch: ["schema.json"], schema: KEYWORD_SCHEMA },
   {
     uri: "inmemory://schemas/contract.json",
-    fileMatch: ["*.contract.json"],
+    fileMatch: ["contract.json"],
     schema: SCHEMA_PLACES.reduce(
       (schema, place) => withValueAt(schema, `${place}/allOf`, [{ $ref: KEYWORDS_URI }]),
       CONTRACT_SCHEMA,

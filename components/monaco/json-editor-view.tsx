@@ -118,7 +118,7 @@ export function JsonEditorView({
     <Editor
       defaultValue={value}
       defaultLanguage="json"
-      defaultPath={`inmemory://editor/${encodeURIComponent(id)}.${kind}.json`}
+      defaultPath={`inmemory://editor/${encodeURIComponent(id)}/${kind}.json`}
       theme={THEME_NAME}
       height={isCompact ? Math.min(contentHeight, maxHeight) : "100%"}
       loading={<CodePlaceholder />}

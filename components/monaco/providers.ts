@@ -48,7 +48,7 @@ function complete(model: editor.ITextModel, position: Position): languages.Compl
 function describeSharedType(model: editor.ITextModel, position: Position): languages.Hover | null {
   const { path, previousNode } = getLocation(model.getValue(), model.getOffsetAt(position));
   if (path.at(-1) !== "$ref" || previousNode?.type !== "string") return null;
-  const within = model.uri.path.endsWith(".schema.json") ? "type" : "contract";
+  const within = model.uri.path.endsWith("/schema.json") ? "type" : "contract";
   const reference = parseSharedReference(previousNode.value, within);
   const type = reference && getOwn(sharedTypesOfModel.get(model), reference.name);
   if (!reference || type === undefined) return null;

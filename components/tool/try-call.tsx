@@ -7,7 +7,7 @@ import { ActionForm } from "@/components/api/action-form";
 import { useAction } from "@/components/api/use-action";
 import { ArgumentsForm } from "@/components/contract/arguments-form";
 import { Sentence } from "@/components/contract/sentence";
-import { Status } from "@/components/ui/badge";
+import { Status, type StatusLook } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Field, Options, Select, Textarea } from "@/components/ui/field";
@@ -24,6 +24,11 @@ import { excerptOf } from "@/lib/engine/text/phrases";
 import { useSampleArguments } from "./use-sample-arguments";
 
 type Attempt = OutputOf<typeof validatePayload> & { payload: JsonValue };
+
+const lookOf = ({ valid }: Attempt): StatusLook =>
+  valid
+    ? { tone: "success", icon: CircleCheck, label: "Accepted" }
+    : { tone: "danger", icon: CircleX, label: "Refused" };
 
 const textOf = (payload: JsonValue): string => JSON.stringify(payload, null, 2);
 
@@ -77,6 +82,7 @@ export function TryCall({
             <Select name="environment" aria-label="Environment" defaultValue={environments.at(-1)}>
               <Options values={environments} />
             </Select>
+            {verdict && <Status {...lookOf(verdict)} />}
             <span className="text-faint text-xs">
               Checked against what is in service. The tool is not called.
             </span>
@@ -138,15 +144,10 @@ function AttemptRow({
   defaultOpen: boolean;
   onEdit: () => void;
 }): ReactNode {
-  const { valid, violations, payload } = attempt;
+  const { violations, payload } = attempt;
   const summary = (
     <>
-      <Status
-        tone={valid ? "success" : "danger"}
-        icon={valid ? CircleCheck : CircleX}
-        label={valid ? "Accepted" : "Refused"}
-        className="w-20"
-      />
+      <Status {...lookOf(attempt)} className="w-20" />
       <Name className="font-normal text-faint leading-5">{excerptOf(payload, 200)}</Name>
     </>
   );

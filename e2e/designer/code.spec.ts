@@ -1,35 +1,11 @@
 import { getDraft } from "../../lib/api/operations/changes.ts";
-import { getSharedDefinitions } from "../../lib/api/operations/shared-types.ts";
 import { readExample } from "../support/examples.ts";
 import { expect, expectAccessible, test } from "../support/test.ts";
-import { CodeEditor, publishTools, TRANSFER } from "./editor.ts";
+import { CodeEditor, publishTools, runCommand } from "./editor.ts";
 
 const LOOSE = readExample("workspace/bank/transfer_funds_loose.json");
 
-test("the editor completes keywords and shared types, and explains a type on hover", async ({
-  team,
-  open,
-}) => {
-  await publishTools(team, "code-completion", [TRANSFER]);
-  const page = await open("/servers/code-completion/tools/transfer_funds/edit", team.author);
-  const code = new CodeEditor(page);
-  const suggestions = page.locator(".suggest-widget");
-
-  await code.replace("shared#/$defs/Swift", "");
-  await page.keyboard.type("shared#/$defs/Curr");
-  await expect(suggestions.getByText("Currency", { exact: true })).toBeVisible();
-  await page.keyboard.press("Enter");
-  expect(await code.text()).toContain('"$ref": "shared#/$defs/Currency",');
-
-  await page.getByText("$defs/Currency").hover();
-  await expect(page.locator(".monaco-hover:visible")).toContainText("An ISO 4217 currency code.");
-
-  await code.replace("unevaluatedProperties", "");
-  await page.keyboard.type("dependentReq");
-  await expect(suggestions.getByText("dependentRequired")).toBeVisible();
-});
-
-test("a finding is underlined at its place, and its fix is one step that can be undone", async ({
+test("the editor underlines and fixes findings, and completes keywords and shared types", async ({
   team,
   open,
 }) => {
@@ -42,6 +18,7 @@ test("a finding is underlined at its place, and its fix is one step that can be 
   await expect
     .poll(() => code.underlined())
     .toContainEqual({ text: '"inputSchema"', reason: "open-object" });
+  await expect(problems.getByRole("listitem").last()).toContainText("undeclared-trust-boundary");
   await expectAccessible(page);
   await finding.getByRole("button").first().click();
   await page.keyboard.press("ControlOrMeta+.");
@@ -59,9 +36,26 @@ test("a finding is underlined at its place, and its fix is one step that can be 
   await page.getByRole("button", { name: "Ignore here" }).click();
   await expect(finding).toHaveCount(0);
   expect((await code.json()).suppressions).toMatchObject([{ rule: "open-object" }]);
+
+  const suggestions = page.locator(".suggest-widget");
+  await code.replace('"properties": {', '"properties": { "unit": { "$ref": "TYPE" },');
+  await code.replace("TYPE", "");
+  await page.keyboard.type("shared#/$defs/Curr");
+  await expect(suggestions.getByText("Currency", { exact: true })).toBeVisible();
+  await page.keyboard.press("Enter");
+  expect(await code.text()).toContain('"$ref": "shared#/$defs/Currency" }');
+  await page.getByText("$defs/Currency").hover();
+  await expect(page.locator(".monaco-hover:visible")).toContainText("An ISO 4217 currency code.");
+
+  await code.replace("properties", "");
+  await page.keyboard.type("dependentReq");
+  await expect(suggestions.getByText("dependentRequired")).toBeVisible();
 });
 
-test("a fix that extracts a shared type adds it to the same draft", async ({ team, open }) => {
+test("a fix that extracts a shared type adds it to the draft, until it is undone", async ({
+  team,
+  open,
+}) => {
   const region = { type: "string", enum: ["north", "south", "east", "west", "central"] };
   const tools = ["list_depots", "list_routes", "list_drivers"].map((name) => ({
     name,
@@ -73,11 +67,14 @@ test("a fix that extracts a shared type adds it to the same draft", async ({ tea
   await expect(page.getByText("Added DepotRegion to this draft.")).toBeVisible();
   await expect(page.getByRole("tab", { name: "Changes" })).toContainText("Safe");
   expect(await new CodeEditor(page).text()).toContain("shared#/$defs/DepotRegion");
-  const { $defs } = await team.author.api.call(getSharedDefinitions, {
-    change: (await team.author.api.call(getDraft, { key: "tool:code-extract/list_depots" })).change
-      ?.number,
-  });
-  expect($defs.DepotRegion).toEqual(region);
+  const savedType = async () =>
+    (await team.author.api.call(getDraft, { key: "type:DepotRegion" })).edit?.text;
+  expect(JSON.parse((await savedType()) ?? "")).toEqual(region);
+
+  await runCommand(page, "Undo");
+  await expect.poll(savedType).toBeUndefined();
+  await runCommand(page, "Redo");
+  await expect.poll(savedType).toBeDefined();
 });
 
 test("a runaway schema is reported, and the page goes on answering", async ({ team, open }) => {

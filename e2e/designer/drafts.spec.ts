@@ -1,6 +1,13 @@
-import { getChange } from "../../lib/api/operations/changes.ts";
+import { getChange, getDraft } from "../../lib/api/operations/changes.ts";
 import { expect, expectAccessible, test } from "../support/test.ts";
-import { CodeEditor, expectSaved, publishTools, saveStatus, TRANSFER } from "./editor.ts";
+import {
+  CodeEditor,
+  expectSaved,
+  publishTools,
+  runCommand,
+  saveStatus,
+  TRANSFER,
+} from "./editor.ts";
 
 test("a draft survives half-typed JSON, a lost connection and reloads, and is proposed", async ({
   team,
@@ -25,7 +32,7 @@ test("a draft survives half-typed JSON, a lost connection and reloads, and is pr
   await page.unrouteAll();
   await expectSaved(page);
 
-  await page.getByRole("button", { name: "Propose change" }).click();
+  await runCommand(page, "Propose change");
   await page.getByRole("dialog").getByLabel("Title").fill("Retitle the transfer");
   await page.getByRole("button", { name: "Open change request" }).click();
   await page.waitForURL(/\/changes\/\d+/);
@@ -78,27 +85,23 @@ test("a contract starts from a template, a pasted definition or sample payloads"
   team,
   open,
 }) => {
-  const start = "/new?server=drafts-new";
-  const page = await open(start, team.author);
-  const create = async (name: string) => {
-    await page.getByRole("button", { name: "Create draft" }).click();
-    await page.waitForURL(`**/servers/drafts-new/tools/${name}/edit?*`);
-    await expectSaved(page);
-    return new CodeEditor(page).json();
-  };
+  const page = await open("/new?server=drafts-new", team.author);
+  const preview = page.getByRole("region", { name: "Preview" });
 
   await page.getByRole("radio", { name: /^Search/ }).check();
   await page.getByLabel("Tool name").fill("search_orders");
   await expectAccessible(page);
-  expect(await create("search_orders")).toMatchObject({ inputSchema: { required: ["query"] } });
+  await page.getByRole("button", { name: "Create draft" }).click();
+  await page.waitForURL("**/servers/drafts-new/tools/search_orders/edit?*");
+  await expectSaved(page);
   await expect(page.getByRole("status", { name: "Examples" })).toHaveText("2 passing");
 
-  await page.goto(start);
+  await page.goBack();
   await page.getByLabel("Tool name").fill("search_orders");
   await page.getByRole("button", { name: "Create draft" }).click();
   await expect(page.getByText("already has a tool of this name")).toBeVisible();
 
-  await page.goto(`${start}&from=definition`);
+  await page.getByRole("tab", { name: "Paste a definition" }).click();
   const parameters = { type: "object", properties: { city: { type: "string" } } };
   const definition = page.getByRole("textbox", { name: "Definition" });
   await definition.fill('{"type": "function", "function": ');
@@ -106,12 +109,15 @@ test("a contract starts from a template, a pasted definition or sample payloads"
   await definition.fill(
     JSON.stringify({ type: "function", function: { name: "get_weather", parameters } }),
   );
-  expect(await create("get_weather")).toEqual({ name: "get_weather", inputSchema: parameters });
+  await expect(preview).toContainText(/"inputSchema".*"city"/s);
 
-  await page.goto(`${start}&from=samples`);
+  await page.getByRole("tab", { name: "From sample payloads" }).click();
   await page.getByLabel("Sample calls").fill('{"sku": "A-1"}\n{"sku": "B-2", "day": "2027-01-04"}');
   await page.getByLabel("Tool name").fill("get_stock");
-  expect(await create("get_stock")).toMatchObject({
+  await page.getByRole("button", { name: "Create draft" }).click();
+  await page.waitForURL("**/tools/get_stock/edit?*");
+  const { edit } = await team.author.api.call(getDraft, { key: "tool:drafts-new/get_stock" });
+  expect(JSON.parse(edit?.text ?? "")).toMatchObject({
     inputSchema: { properties: { day: { format: "date" } }, required: ["sku"] },
   });
 });

@@ -77,6 +77,11 @@ export class CodeEditor {
   }
 }
 
+export async function runCommand(page: Page, label: string): Promise<void> {
+  await page.keyboard.press("ControlOrMeta+k");
+  await page.getByRole("option", { name: new RegExp(`^${label}`) }).click();
+}
+
 export function saveStatus(page: Page): Locator {
   return page.getByRole("status", { name: "Draft" });
 }

@@ -15,6 +15,7 @@ const PAY = {
       iban: text,
       swift: text,
       approval_code: text,
+      period: { type: "object", properties: { end: text, start: text } },
     },
     required: ["kind"],
     "x-owner": "payments",
@@ -63,6 +64,13 @@ test("fields and all three kinds of rule are built without writing JSON", async 
   await expect(page.getByRole("group", { name: "Either … or" })).toBeVisible();
   await expectAccessible(page);
 
+  const period = fields.getByRole("group", { name: "period" });
+  await period.getByRole("button", { name: "Details of period" }).click();
+  await period.getByRole("button", { name: "Add a rule between these fields" }).click();
+  await page.getByRole("menuitem", { name: "If one, then another" }).click();
+  await period.getByRole("group", { name: "start" }).getByLabel("Name").fill("from");
+  await page.keyboard.press("Enter");
+
   const contract = await new CodeEditor(page).json();
   expect(contract).toMatchObject({
     "x-cost": 3,
@@ -78,6 +86,7 @@ test("fields and all three kinds of rule are built without writing JSON", async 
   expect(refusedAt({ ...internal, amount: 10_001 })).toEqual(["/approval_code"]);
   expect(refusedAt({ kind: "wire", iban: "I", amount: 1 })).toEqual(["/swift"]);
   expect(refusedAt({ ...internal, iban: "I", swift: "S" })).toEqual(["/iban"]);
+  expect(refusedAt({ ...internal, period: { end: "E" } })).toEqual(["/period/from"]);
 });
 
 test("the form edits the rest of the contract, and follows the code", async ({ team, open }) => {

@@ -1,5 +1,5 @@
 import { expect, expectAccessible, test } from "../support/test.ts";
-import { CodeEditor, publishTools, TRANSFER } from "./editor.ts";
+import { CodeEditor, publishTools, runCommand, TRANSFER } from "./editor.ts";
 
 test("an example turns red as the schema is typed, and the break's witness can be kept", async ({
   team,
@@ -38,7 +38,7 @@ test("an example turns red as the schema is typed, and the break's witness can b
   expect(kept?.arguments).toMatchObject({ amount: expect.any(Number) });
 });
 
-test("examples are generated, and each provider's view is shown with its cost", async ({
+test("examples are generated, providers' views are costed, and a repair is simulated", async ({
   team,
   open,
 }) => {
@@ -47,7 +47,7 @@ test("examples are generated, and each provider's view is shown with its cost", 
   await page.getByRole("button", { name: "Generate valid" }).click();
   await expect(page.getByRole("button", { name: /Passing.*Wire transfer/ })).toBeVisible();
   await expect(page.getByRole("button", { name: /Passing.*Internal transfer/ })).toBeVisible();
-  await page.getByRole("button", { name: "Generate mistakes" }).click();
+  await runCommand(page, "Generate mistakes");
   for (const mistake of [
     "Missing compliance_approval_code",
     "Invented key",
@@ -69,14 +69,8 @@ test("examples are generated, and each provider's view is shown with its cost", 
     "compliance_approval_code",
   );
   await expectAccessible(page, page.getByRole("tabpanel"));
-});
 
-test("the simulator shows each channel, and steps through a repair", async ({ team, open }) => {
-  await publishTools(team, "inspect-simulator", [TRANSFER]);
-  const page = await open(
-    "/servers/inspect-simulator/tools/transfer_funds/edit?panel=simulator",
-    team.author,
-  );
+  await runCommand(page, "Show the simulator");
   const reads = page.getByRole("status", { name: "The agent reads" });
   const wire = page.getByRole("region", { name: "On the wire" });
   const calls = page.getByRole("group", { name: "Calls" });
@@ -90,7 +84,10 @@ test("the simulator shows each channel, and steps through a repair", async ({ te
   await expect(calls).toContainText("The agent must ask the user");
 
   await click("Start from");
-  await page.getByRole("menuitem", { name: /Invented key/ }).click();
+  await page
+    .getByRole("menuitem", { name: /Invented key/ })
+    .first()
+    .click();
   await click("Send call");
   await expect(calls).toContainText("Refused");
   await click("Send repair");
@@ -100,12 +97,13 @@ test("the simulator shows each channel, and steps through a repair", async ({ te
   await click("Send call");
   await page.getByRole("radio", { name: "Fields" }).click();
   const fields = page.getByRole("group", { name: "Simulated arguments" });
-  await fields.getByLabel("amount").fill("-5");
+  const amount = fields.getByRole("textbox", { name: "amount" });
+  await amount.fill("-5");
   await click("Send repair");
   await expect(page.getByText("2 repairs left")).toBeVisible();
   await expectAccessible(page, page.getByRole("tabpanel"));
-  await fields.getByLabel("priority").fill("");
-  await fields.getByLabel("amount").fill("5");
+  await click("Leave out priority");
+  await amount.fill("5");
   await click("Send repair");
   await expect(calls).toContainText("Passed after 2 repairs.");
 
@@ -114,4 +112,28 @@ test("the simulator shows each channel, and steps through a repair", async ({ te
   await page.getByRole("radio", { name: "Declared error" }).click();
   await page.getByLabel("Error code").selectOption({ label: "ledger_busy" });
   await expect(reads).toContainText(/The ledger is busy.*Retry/s);
+});
+
+test("a published tool is tried through a form that keeps in step with the JSON", async ({
+  team,
+  open,
+}) => {
+  const line = { type: "object", properties: { count: { type: "integer", minimum: 1 } } };
+  const properties = { note: { type: "string" }, lines: { type: "array", items: line } };
+  await publishTools(team, "try-form", [
+    { name: "order", inputSchema: { type: "object", properties } },
+  ]);
+  const page = await open("/servers/try-form/tools/order", team.reviewer);
+  await page.getByRole("tab", { name: "Try a call" }).click();
+  const fields = page.getByRole("group", { name: "Fields" });
+  const json = page.getByLabel("Arguments");
+
+  await json.fill('{"note": "Soon", "invented": 1}');
+  await expect(fields.getByRole("textbox", { name: "note" })).toHaveValue("Soon");
+  await fields.getByRole("button", { name: "Leave out invented" }).click();
+  await fields.getByRole("button", { name: "Fill in lines" }).click();
+  await fields.getByRole("textbox", { name: "count" }).fill("0");
+  expect(JSON.parse(await json.inputValue())).toEqual({ note: "Soon", lines: [{ count: 0 }] });
+  await page.keyboard.press("Enter");
+  await expect(fields.getByRole("group", { name: "lines[0]" })).toContainText("not 0");
 });

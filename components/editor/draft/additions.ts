@@ -35,8 +35,8 @@ export async function saveAddition(
 ): Promise<void> {
   for (const added of documents) {
     const key = subjectKey(added);
-    const { edit } = await client.call(getDraft, { key, change: number });
-    if (isWanted && !edit) {
+    const { edit, published } = await client.call(getDraft, { key, change: number });
+    if (isWanted && !edit && !jsonEqual(published?.document, added.document)) {
       await client.call(saveEdit, { ...added, number, baseline: null, revision: 0 });
     }
     // One that has been edited since is somebody's work, and stays.

@@ -6,10 +6,8 @@ import type { Finding, LintOptions } from "@/lib/engine/lint/types";
 /** The linter remembers sibling tools by identity, so the same options are parsed only once. */
 let known: { text: string; options: LintOptions } | undefined;
 
-/** `options` is `LintOptions` as JSON. What is found about the whole server cannot be mended here. */
+/** `options` is `LintOptions` as JSON. */
 export function lint({ document, options }: { document: JsonValue; options: string }): Finding[] {
   if (known?.text !== options) known = { text: options, options: JSON.parse(options) };
-  return lintContracts([document as Contract], known.options).filter(
-    ({ aboutServer }) => !aboutServer,
-  );
+  return lintContracts([document as Contract], known.options);
 }
