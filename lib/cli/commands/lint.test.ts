@@ -127,7 +127,7 @@ test("in a folder, what cannot be read is a finding, and the rest is still linte
   expect((await lintIn(folder, "shop/b.json")).status).toBe(2);
 });
 
-test("finds tools of two servers that a toolset makes indistinct", async () => {
+test("finds tools of two servers that a toolset makes indistinct, and one that it lacks", async () => {
   const tool = (name) => ({
     name,
     description: "Searches for documents.",
@@ -141,11 +141,13 @@ test("finds tools of two servers that a toolset makes indistinct", async () => {
       tools: [
         { server: "wiki", tool: "search_wiki" },
         { server: "drive", tool: "search_drive" },
+        { server: "drive", tool: "gone" },
       ],
     },
   });
   const { findings } = (await lintIn(folder, "--json", "--only", "indistinct-description")).json();
   expect(findings).toMatchObject([
+    { server: "desk", severity: "error", message: expect.stringContaining("drive/gone") },
     { server: "desk", tool: "search_wiki" },
     { tool: "search_drive" },
   ]);

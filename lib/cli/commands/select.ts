@@ -105,7 +105,6 @@ function toolsetsIn({ servers, toolsets }: Workspace, wanted?: string): [string,
     servers.map(({ name, tools }) => [name, tools.map((tool) => tool.contract)]),
   );
   for (const [name, { tools }] of Object.entries(toolsets)) {
-    if (!Array.isArray(tools)) throw new CommandError(`The toolset ${name} has no list of tools.`);
     const members = tools.map(({ server, tool, as }) => {
       const contract = sets.get(server)?.find((candidate) => candidate.name === tool);
       if (!contract)

@@ -1,5 +1,5 @@
 import { onlyRules } from "../../engine/lint/catalogue.ts";
-import { lintEach } from "../../engine/lint/lint.ts";
+import { lintContracts, lintEach } from "../../engine/lint/lint.ts";
 import type { Finding, Severities } from "../../engine/lint/types.ts";
 import { remembered } from "../../engine/schema/remember.ts";
 import { stemOf } from "../files/layout.ts";
@@ -71,17 +71,24 @@ function findingsOfToolset(
   { servers, shared }: Sources,
   severities: Severities,
 ): LocatedFinding[] {
-  const contracts = membersOf(file).flatMap((member) =>
-    (servers.find(({ name }) => name === member.server)?.files ?? [])
+  const absent: Finding[] = [];
+  const contracts = membersOf(file).flatMap((member) => {
+    const found = (servers.find(({ name }) => name === member.server)?.files ?? [])
       .flatMap((source) => source.tools)
-      .filter(({ contract }) => contract.name === member.tool)
-      .map(({ contract }) => ({ ...contract, name: member.as ?? contract.name })),
-  );
+      .find(({ contract }) => contract.name === member.tool);
+    if (found) return { ...found.contract, name: member.as ?? member.tool };
+    const message = `The toolset names ${member.server}/${member.tool}, which is not here.`;
+    absent.push(unreadable(String(member.tool), message));
+    return [];
+  });
   const options = {
     shared: { $defs: shared },
     severities: { ...severities, ...onlyRules(TOOLSET_RULES) },
   };
-  return lintEach(contracts, options)
-    .flat()
-    .map((finding) => ({ ...finding, server: stemOf(file), file, ...spanAt({}) }));
+  return [...absent, ...lintContracts(contracts, options)].map((finding) => ({
+    ...finding,
+    server: stemOf(file),
+    file,
+    ...spanAt({}),
+  }));
 }

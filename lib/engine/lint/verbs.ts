@@ -39,9 +39,9 @@ const NEUTRAL = wordSet(`
   tag label pin unpin mute escalate enroll reassign ship dispatch deliver settle reconcile resend
   increment decrement expire match lint clean cleanup force interact observe act end echo roll
   diff assert research snapshot del pop transform enrich shuffle sample collect gather exists
-  prune consume recover crosspost map kick expand collapse hide reveal bind mount pull stream emit
-  acknowledge ack snooze react vote rate claim release redact retire repair crop trim paste
-  cut highlight annotate mirror seed inject ingest poll listen measure audit diagnose debug
+  prune consume recover crosspost kick expand collapse hide reveal bind mount pull stream emit
+  acknowledge ack snooze react vote rate claim redact retire repair crop trim paste
+  cut highlight annotate mirror seed inject ingest poll listen measure diagnose debug
   upgrade downgrade extend finish abort discard trash favorite bookmark
   solve answer speak say tap swipe introspect enumerate obtain provide tell pick choose allow deny
   duplicate replicate simplify normalize finalize authorize categorize organize prioritize tokenize`);
@@ -49,7 +49,7 @@ const NEUTRAL = wordSet(`
 const OFTEN_NOUNS = wordSet(`
   order issue post book deploy schedule commit link import merge block store trigger transfer refund
   charge purchase deposit file email text tag label record log report request review plan draft
-  monitor filter query backup snapshot screenshot map stream poll audit release claim bookmark`);
+  monitor filter query backup snapshot screenshot stream poll claim bookmark`);
 
 export function isVerb(word: string): boolean {
   return isListed(word) || isListed(word.replace(/^(?:un|re)/, ""));

@@ -55,3 +55,13 @@ test("a nearby wording that is already a prompt is tried once", () => {
   );
   expect(texts).toEqual(["Orders today", "orders yesterday", "Orders this morning"]);
 });
+
+test("a prompt that two tools match equally fails, in either order", () => {
+  const tools = [
+    tool("get_one", "Reads an order.", "Show my order"),
+    tool("get_two", "Reads an order."),
+  ];
+  for (const order of [tools, tools.toReversed()]) {
+    expect(testSelection(order).confusions).toMatchObject([{ picked: "get_two" }]);
+  }
+});

@@ -1,8 +1,8 @@
 import type { Contract } from "../contract/types.ts";
 import { casesOf } from "./cases.ts";
-import { createRanker } from "./ranker.ts";
+import { createRanker, type Match } from "./ranker.ts";
 import { judgePick, reportOn } from "./report.ts";
-import type { SelectionReport } from "./types.ts";
+import type { SelectionCase, SelectionReport } from "./types.ts";
 
 const NOTE =
   "This result is lexical: tools were ranked by the words that they share with each prompt. " +
@@ -13,6 +13,12 @@ export function testSelection(contracts: readonly Contract[]): SelectionReport {
   const rank = createRanker(contracts);
   const results = contracts
     .flatMap(casesOf)
-    .map((testCase) => judgePick(testCase, rank(testCase.text)[0]?.tool));
+    .map((testCase) => judgePick(testCase, pickAmong(rank(testCase.text), testCase)));
   return reportOn(contracts, results, { method: "lexical", note: NOTE });
+}
+
+/** A tie could go either way, so it goes against the prompt, whatever the order of the tools. */
+function pickAmong(matches: Match[], { tool, selects }: SelectionCase): string | undefined {
+  const best = matches.filter(({ score }) => score === matches[0]?.score);
+  return (best.find((match) => (match.tool === tool) !== selects) ?? best[0])?.tool;
 }

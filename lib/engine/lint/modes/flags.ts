@@ -22,6 +22,7 @@ function jobOf({ name, schema }: Parameter, tool: LintedTool): string | undefine
   const isJob = isPlainVerb(verb) || verb === "archive" || verb === "mark";
   const isOfTool =
     next === undefined ||
+    verb === "mark" ||
     FLAG_ENDING.test(next) ||
     tool.nameWords.map(stemOf).includes(stemOf(next));
   return isJob && isOfTool ? verb : undefined;

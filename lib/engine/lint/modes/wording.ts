@@ -3,7 +3,7 @@ import { stemOf } from "../../text/words.ts";
 import { withoutExamples } from "../prose/sentences.ts";
 import type { Report } from "../rule.ts";
 import type { LintedTool } from "../tool.ts";
-import { effectOfVerb, isDestructive, isPlainVerb } from "../verbs.ts";
+import { effectOfVerb, isDestructive, isPlainVerb, isVerb } from "../verbs.ts";
 import { MIXED, mixesReadsWithWrites } from "./selector.ts";
 
 /** The first word of each clause, where a description lists what the tool does. */
@@ -19,7 +19,9 @@ export function reportWording({ nameWords, verb, description }: LintedTool): Rep
   const clauses = withoutExamples(opening)
     .replace(/\([^()]*\)/g, "")
     .replace(/\b(look)s? up\b/i, "$1up");
-  const series = [...clauses.matchAll(CLAUSE_START)].map(([, word = ""]) => word.toLowerCase());
+  const series = [...withoutListedThings(clauses).matchAll(CLAUSE_START)].map(([, word = ""]) =>
+    word.toLowerCase(),
+  );
   const joined = nameWords.some((word) => word === "and" || word === "or") ? [nameWords] : [];
   for (const words of [...joined, series]) {
     const verbs = [...new Set(words.flatMap((word) => plainVerbOf(word) ?? []))];
@@ -40,8 +42,19 @@ export function reportWording({ nameWords, verb, description }: LintedTool): Rep
   return { pointer: "/description", message: `The tool also ${sideEffect}, and so ${MIXED}.` };
 }
 
+/** In "for an issue, project, update or document", an update is a thing. */
+function withoutListedThings(clauses: string): string {
+  return clauses.replace(/, ([a-z]+)(?:, (?:or |and )?[a-z]+)+/g, (list, first: string) =>
+    formsOf(first).some(isVerb) ? list : "",
+  );
+}
+
 /** "creates" and "creating" give "create". */
 function plainVerbOf(word: string): string | undefined {
+  return word.endsWith("ed") ? undefined : formsOf(word).find(isPlainVerb);
+}
+
+function formsOf(word: string): string[] {
   const stem = stemOf(word);
-  return word.endsWith("ed") ? undefined : [word, stem, `${stem}e`].find(isPlainVerb);
+  return [word, stem, `${stem}e`];
 }

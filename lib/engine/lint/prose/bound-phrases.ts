@@ -12,7 +12,7 @@ const FILLER =
 const UNIT = "( ?[a-z%°]+(?: long)?)??";
 const NEVER = "(?:not|no|never|cannot|can't)(?: be| go| contain| have)?";
 /** "Greater than 5" states a rule only after words like these. Elsewhere it describes a filter. */
-const DEMANDED = String.raw`(?:^|: |\b(?:(?:must|should|has to|needs to) (?:be|have|contain|stay|remain)(?: an? \w+)?|keep (?:it|this|them)|integer|number|and|but) )(?:strictly )?`;
+const DEMANDED = String.raw`(?:^|: |\b(?:(?:must|should|has to|needs to) (?:be|have|contain|stay|remain)(?: an? \w+)?|keep(?: it| this| them)?|integer|number|and|but) )(?:strictly )?`;
 /** "Above 120 the driver is warned" says what happens, and sets no bound. */
 const NO_OUTCOME = String.raw`(?! (?:(?!and|or|but)\w+ )?(?:the|it|is|are|means|will|gives|triggers|enables|disables)\b)`;
 
@@ -57,6 +57,8 @@ const INTERVAL = new RegExp(
   String.raw`\b(?:range|in|interval):? ([[(])${NUMBER}, ?${NUMBER}([\])])`,
   "gi",
 );
+/** Markdown often sets a bound as code. */
+const QUOTED_NUMBER = /'(-?\d+(?:\.\d+)?)'/g;
 const GLOSSED_NUMBER = /(?<=\d) \([a-z -]{1,30}\)(?= (?:to|and|-) )/gi;
 
 /** "(0, 1]" in words. Two round brackets are as often a point, and are left alone. */
@@ -74,6 +76,7 @@ function spellInterval(
 /** Splits a sentence where a new thought may begin, keeping "10,000" and "1 (low) to 5" whole. */
 export function clausesOf(sentence: string): string[] {
   return sentence
+    .replace(QUOTED_NUMBER, "$1")
     .replace(INTERVAL, spellInterval)
     .replace(GLOSSED_NUMBER, "")
     .split(/[()[\];]|,(?!\d{3}\b)|\.$/)

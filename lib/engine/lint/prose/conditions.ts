@@ -143,7 +143,10 @@ function phraseOf(words: string[]): string {
 const spellingsOf = remembered((field: Field) =>
   knownValuesOf(field)
     .filter((value) => typeof value === "string" && value !== "all" && !STOP_WORDS.has(value))
-    .map((value) => ({ value, phrase: phraseOf(wordsOf(String(value))) }))
+    .map((value) => {
+      const words = wordsOf(String(value));
+      return { value, phrase: phraseOf(words), exact: ` ${words.join(" ")} ` };
+    })
     .filter(({ phrase }) => phrase.trim() !== ""),
 );
 
@@ -163,10 +166,17 @@ export function valuesNamedIn(
   }
   if (named.size === 0) return kindNamedIn(words, fields);
 
-  const matches = fields.map((field) => ({
-    field,
-    values: spellingsOf(field).flatMap(({ value, phrase }) => (named.has(phrase) ? [value] : [])),
-  }));
+  // Of "add_item" and "add_items", which have one stem, the one that is written counts.
+  const written = ` ${words.join(" ")} `;
+  const isWritten = ({ exact }: { exact: string }): boolean => written.includes(exact);
+  const matches = fields.map((field) => {
+    const found = spellingsOf(field).filter(({ phrase }) => named.has(phrase));
+    const meant = found.filter(
+      (one) =>
+        isWritten(one) || !found.some((twin) => twin.phrase === one.phrase && isWritten(twin)),
+    );
+    return { field, values: meant.map(({ value }) => value) };
+  });
   const [best, next] = matches.sort((left, right) => right.values.length - left.values.length);
   return best && best.values.length > (next?.values.length ?? 0) ? best : undefined;
 }
@@ -184,6 +194,8 @@ function kindNamedIn(
     if (noun === undefined || knownValuesOf(field).length > 0) continue;
     const position = words.map(stemOf).indexOf(stemOf(noun));
     const [before = "for", kind] = [words[position - 2], words[position - 1]];
+    // `referencedObjectType` is the name of another field.
+    if (/^(?:type|kind)$/.test(words[position + 1] ?? "")) continue;
     if (kind === undefined || STOP_WORDS.has(kind) || NOT_A_KIND.test(kind)) continue;
     if (STOP_WORDS.has(before) && !isVerb(kind)) return { field, values: [kind] };
   }

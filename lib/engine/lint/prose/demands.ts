@@ -23,7 +23,7 @@ const PURPOSE =
 
 const pattern = (source: string): RegExp => new RegExp(source, "i");
 const OF = "(?: of)?(?: the following(?: \\w+)?| these)?:?";
-const ENDING = `(?: (?:is |are )?(?:${REQUIRED}|${ALLOWED}|(?:may|can) be ${GIVEN}))?(?: at (?:a time|once))?${PURPOSE}$`;
+const ENDING = `(?: (?:is |are )?(?:${REQUIRED}|${ALLOWED}|(?:may|can) be ${GIVEN}|${MUST} be non-?empty))?(?: at (?:a time|once))?${PURPOSE}$`;
 
 type GroupForm = [RegExp, (fields: Field[]) => SchemaObject];
 const atLeastOne = (fields: Field[]): SchemaObject => someRequired("anyOf", fields);
@@ -184,6 +184,8 @@ export function subjectOf(
   // "All lines must be given" says that a list is replaced whole, and not that it is required.
   if (/\b(?:not|never|no|no longer|n't|neither|nor)$|^(?:no |neither |all \S+$)/i.test(text))
     return undefined;
+  // "The 'admin' and 'audit' scopes require…" speaks of some values, and not of the field.
+  if (/[*'] \S+$/.test(text)) return undefined;
   const list = NAMED_SUBJECT.exec(text)?.[1];
   if (list !== undefined) return { list, fields: mentions.fieldsIn(list) };
   if (!self) return undefined;

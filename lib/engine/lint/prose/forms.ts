@@ -10,7 +10,7 @@ const DEMAND = /\bmust (be|match|start with|begin with) (.+?)[.;]?$/i;
 const CONDITIONAL = /\b(?:if|when|unless|for|or)\b/i;
 const FORMATS: [RegExp, string][] = [
   [/^(?:an? )?(?:valid )?e-?mail(?: address)?$/i, "email"],
-  [/^(?:an? )?(?:valid )?UUID$/i, "uuid"],
+  [/^(?:an? )?(?:valid |plain )?UUID(?: \(.*\))?$/i, "uuid"],
   [/^(?:a date )?(?:in |formatted as )?(?:the )?(?:format )?'?YYYY-MM-DD'?(?: format)?$/, "date"],
 ];
 
@@ -36,6 +36,8 @@ function ruleFor(verb: string, rest: string, { schema }: Field): SchemaObject | 
   // An author's own pattern stands for the form, even where it is looser.
   if (type !== "string" || schema.pattern !== undefined || schema.format !== undefined) return;
   if (verb === "be") {
+    const [, only] = /^set to '([\w-]+)'(?: [–—-] .*)?$/.exec(rest) ?? [];
+    if (only) return (schema.default ?? only) === only ? { enum: [only] } : undefined;
     const [, format] = FORMATS.find(([wording]) => wording.test(rest)) ?? [];
     return format ? { format } : undefined;
   }

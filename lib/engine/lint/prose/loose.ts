@@ -2,6 +2,7 @@ import type { SchemaObject } from "../../schema/types.ts";
 import { STOP_WORDS, stemOf, wordSet, wordsOf } from "../../text/words.ts";
 import { typesOf } from "../places.ts";
 import { quantityAmong, type Reading, valuesNamedIn } from "./conditions.ts";
+import { MENTION } from "./mentions.ts";
 import { findComparison } from "./numbers.ts";
 import { equalityTest, type Fact } from "./predicates.ts";
 import { thresholdOn } from "./quantities.ts";
@@ -12,6 +13,7 @@ const REQUIRES =
 /** Any of these may turn the meaning in a way that only a full reading would catch. */
 const COMPLICATES =
   /\b(?:not|no|never|nothing|none|optional|may|might|can|some|unless|except|ignored|without|or|either|otherwise|other|defaults?|returns?|but|while|whereas|than \D)\b|n't/i;
+const NEEDED = new RegExp(`\\b(?:requires?|needs?) (${MENTION})`, "i");
 const HARMLESS_BEFORE_VALUE = wordSet(`
   choosing selecting picking using sending making all every each rules note important via equals`);
 const MOST_DEMANDED = 3;
@@ -51,6 +53,10 @@ export function readLoosely(
   const text = mentions.unmask(masked);
   if (!speaksOfRequirement(masked, reading)) return undefined;
   if (facts.some((fact) => fact.test?.enum || isNarrowed(fact, text))) return undefined;
+
+  // In "some scopes require actor: 'app'", the value is what is required.
+  const [needed] = mentions.fieldsIn(NEEDED.exec(masked)?.[1] ?? "");
+  if (facts.some(({ field }) => field === needed)) return undefined;
 
   const mentioned = mentions
     .fieldsIn(masked)

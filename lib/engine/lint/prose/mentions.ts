@@ -13,7 +13,7 @@ const MARK = new RegExp(MENTION, "g");
 const TOKEN = /'[\w$.-]+'|[A-Za-z_$][\w$]*(?:[.-]\w+)*/g;
 const ARTICLE = new RegExp(`\\b(?:the|an?|both) (?:valid )?(?=${MENTION})`, "gi");
 const NOUN = new RegExp(
-  `(?<=${MENTION}) (?:param(?:eter)?|field|arg(?:ument)?|option|propert(?:y|ie)|flag|value)s?\\b`,
+  `(?<=${MENTION}) (?:param(?:eter)?|field|arg(?:ument)?|option|propert(?:y|ie)|flag|value|query(?=,|$))s?\\b`,
   "gi",
 );
 const LONGEST_ALIAS = 4;

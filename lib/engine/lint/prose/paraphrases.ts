@@ -69,6 +69,7 @@ const PARAPHRASES = (
       String.raw`\b(?:demands?|calls? for|necessitates?|mandates?|expects?)(?= (?:an?|the|both|'))`,
       "requires",
     ],
+    [String.raw`\byou ${CANNOT} (?:also )?(?:${GIVE}|use)\b`, "do not pass"],
     [String.raw`\bthere(?: is|'s) no\b`, "no"],
     [String.raw`\bin (?:the )?case(?: of)?\b(?!s)`, "for"],
     [

@@ -29,7 +29,8 @@ export function plainText(text: string): string {
 const SENTENCE_END = /(?<=[.!?;])(?<!\b(?:e\.g|i\.e|eg|vs|max|min|approx|incl)\.) | ?\n+ ?/i;
 
 /** A line that stops in mid-sentence, as in a wrapped docstring. */
-const WRAPPED_LINE = /(?<=[a-z,]) ?\n ?(?=[a-z'\d])(?![\w']+(?: ?\([^)\n]*\))? ?[:.)-])/g;
+const WRAPPED_LINE =
+  /(?<=[a-z,]) ?\n ?(?=[a-z'\d])(?![\w']+(?: ?\([^)\n]*\))? ?[:.)-])| ?\n ?(?=\(')/g;
 
 /** A heading such as "Examples:" with its lines, or one line that shows a call and its outcome. */
 const WORKED_EXAMPLES =

@@ -28,6 +28,15 @@ test.each([
   ["Don't send a wire without an iban.", ...wire],
   ["For wire, iban is expected.", ...wire],
   ["You must specify either iban or amount in the request.", payment, {}, { iban: "a" }],
+  ["At least one of iban or amount has to be non-empty.", payment, {}, { iban: "a" }],
+  [
+    "If you use iban, you cannot also pass amount.",
+    payment,
+    { iban: "a", amount: 1 },
+    { amount: 1 },
+  ],
+  ["amount must be between `1` and `15`.", payment, { amount: 16 }, { amount: 15 }],
+  ['iban must be set to "none".', payment, { iban: "a" }, { iban: "none" }],
   ["An iban has to accompany wire payments.", ...wire],
   ["You can omit iban except for wires.", ...wire],
   ["If method is wire, iban must not be empty.", ...wire],
@@ -41,6 +50,12 @@ test.each([
   ["Payments above 500 are only allowed with an iban.", ...large],
   ["Wire payments are capped at 500.", ...capped],
   ["If method is wire, amount must not exceed 500.", ...capped],
+  [
+    "iban is required for 'add_items'.",
+    { method: { enum: ["add_item", "add_items"] }, iban: text },
+    { method: "add_items" },
+    { method: "add_item" },
+  ],
   [
     "Payments over $500 require iban.",
     { amount_cents: count, iban: text },
@@ -156,6 +171,14 @@ test.each([
       metric: { enum: ["wire_count", "total"] },
       iban: { ...text, description: "Only pass this for the 'wire_count' metric of a 'card'." },
     },
+  ],
+  [
+    "what some values need",
+    { scopes: { description: "The 'a' and 'b' scopes require method: 'wire'." } },
+  ],
+  [
+    "another field's name",
+    { objectType: text, outer: { ...flag, description: "Must be true with a linkedObjectType." } },
   ],
   ["a code block", { tags: listOf(text) }, "Pays.\n```json\n'tags': ['a', 'b'],\n```"],
 ])("no rule is read from %s", (_, properties, description = "") => {

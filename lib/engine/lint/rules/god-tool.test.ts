@@ -14,6 +14,7 @@ const tool = (name, properties, description = "") =>
 test.each(
   [
     ["manage_user", { action: among("create read update delete") }],
+    ["search_invoices", { mark_paid: flag }],
     ["files", { op: among("ls cat rm mv") }],
     ["calendar", { operation: among("list_events create_event cancel_event") }],
     ["account_tool", { mode: among("balance transfer close") }],
@@ -70,6 +71,7 @@ test.each(
     ["update_request", { method: among("GET POST PUT DELETE") }],
     ["related_papers", { intent: text }],
     ["send_feedback", { endpoint: among("search scrape parse") }],
+    ["get_comments", {}, "Get comments for an issue, project, update, or document."],
     ["get_route", { mode: among("driving walking cycling") }],
     ["write_file", { mode: among("append overwrite") }],
     ["merge_branch", { method: among("merge squash rebase") }],

@@ -91,7 +91,7 @@ export const identifierWithoutSource: LintRule = {
       if (entitiesGivenIn(scope).has(entity) || isExplained(parameter, tool, scope)) continue;
       yield {
         pointer: place.pointer,
-        message: `"${name}" is required, but no description says where to get it and no other tool returns it.`,
+        message: `"${name}" is required, but no description says where to get it, and no other tool says that it returns it.`,
       };
     }
   },

@@ -10,6 +10,7 @@ import type { LintedTool } from "../tool.ts";
 const FILLER = new Set(searchTermsOf("information info details data record system tool use"));
 /** These say nothing, unless they set one thing apart from "all". */
 const POINTING = new Set(searchTermsOf("given specified specific provided"));
+const RELATING = /^(?:for|from|to|in|of)$/;
 const ALIKE = 0.8;
 /** A tool is compared with this many that open as it does, which keeps the work linear. */
 const MOST_COMPARED = 8;
@@ -41,8 +42,16 @@ function areAlike(left: LintedTool, right: LintedTool): boolean {
   const [ours, theirs] = [termsOfTool(left), termsOfTool(right)];
   if (similarityOf(ours, theirs) < ALIKE) return false;
   if (contrasts(left, right) || contrasts(right, left)) return false;
+  if (differInGrammar(left, right)) return false;
   const naming = meaningOf(`${left.name} ${right.name}`);
   return naming.every((term) => ours.has(term) === theirs.has(term));
+}
+
+/** `get_tags_for_task` and `get_tasks_for_tag` have the same words, which grammar sets apart. */
+function differInGrammar(left: LintedTool, right: LintedTool): boolean {
+  const termsIn = ({ name }: LintedTool): string => meaningOf(name).sort().join();
+  const relates = [...left.nameWords, ...right.nameWords].some((word) => RELATING.test(word));
+  return relates && termsIn(left) === termsIn(right) && left.description !== right.description;
 }
 
 function contrasts({ description }: LintedTool, other: LintedTool): boolean {

@@ -16,13 +16,14 @@ const COSTLY_THINGS =
 const PILES_UP =
   /^(?:comment|note|message|reply|post|issue|ticket|task|event|meeting|appointment|reminder|request|review|row|record|entry|item|slide|worklog|expense|discussion|snippet|job|run|customer|contact|lead|claim|alert|notification)s?$/;
 /** A server refuses the second of these, or it does no harm. */
-const HAPPENS_ONCE = /\b(?:(?:pull|merge) request$|sub issue$|pending\b|test\b)/;
+const HAPPENS_ONCE = /\b(?:(?:pull|merge) request$|sub issue$|send draft$|pending\b|test\b)/;
 const MONEY = /\b(?:funds?|money|amount|balance|payment|credits?|tokens?|coins?|cash)\b/;
 /** Only these pile up when they are added to something. An issue is added to a project once. */
 const REMARK = /^(?:comment|note|message|reply|row|worklog)s?$/;
 const PREPOSITION = /^(?:to|from|for|on|in|into|with|by|as)$/;
 /** The caller names the thing, so a repeat is refused. */
 const OWN_IDENTITY = /^(?:code|slug|sku|external id)$/;
+const SETTINGS = /\b(?:info|config\w*|settings?|keys?|certificates?)$/;
 const APPENDING = wordSet("append insert reply");
 const SAID_TO_BE_SAFE = /\bidempotent\b|already exists?\b|\bensures?\b|\boverwrit/i;
 const KEY = /idempoten|dedup|^(?:client )?request (?:id|token|key)$|^client token$|^nonce$/;
@@ -74,7 +75,7 @@ function harmOfRepeating(tool: LintedTool): "cost" | "clutter" | undefined {
   if (verb === "transfer") return MONEY.test([phrase, ...names].join(" ")) ? "cost" : undefined;
   const isPhrase = (verb === "" || verb === nameWords[0]) && COSTLY_PHRASE.test(phrase);
   if (COSTLY_VERBS.has(verb) || isPhrase) return "cost";
-  if (APPENDING.has(verb)) return "clutter";
+  if (APPENDING.has(verb)) return SETTINGS.test(phrase) ? undefined : "clutter";
 
   // `create_thread_from_message` makes a thread.
   const end = nameWords.findIndex((word) => PREPOSITION.test(word));

@@ -26,7 +26,7 @@ test.each([
   [
     "missing-idempotency-key",
     "send_email createOrder transfer_funds book_flight add_comment add_note_to_lead",
-    "get_order order_status delete_user set_limit get_or_create_tag transfer_folders add_label_to_issue create_thread_from_message",
+    "get_order order_status delete_user set_limit get_or_create_tag transfer_folders add_label_to_issue create_thread_from_message send_draft insert_certificate",
   ],
 ])("%s", (rule, bad, good) => {
   const tools = `${bad} ${good}`.split(" ").map((name) => named(name));
@@ -135,6 +135,14 @@ test("a verb after a server's prefix counts when the description opens with it",
     named("blog_post_stats", { description: "Post views by day.", annotations }),
   ];
   expect(reported("contradictory-annotation", tools)).toEqual([tools[0]]);
+});
+
+test("descriptions that differ in grammar as their names do are distinct", () => {
+  const tools = [
+    named("get_tags_for_task", { description: "Gets the tags of a task." }),
+    named("get_tasks_for_tag", { description: "Gets the tasks of a tag." }),
+  ];
+  expect(findingsOf("indistinct-description", tools)).toEqual([]);
 });
 
 test("the largest integer of a type bounds no page", () => {
