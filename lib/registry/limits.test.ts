@@ -155,7 +155,7 @@ describeLimit("Change requests and manifests / One run of the checks, an import 
     "work that takes over 2 GB gets 422, though Node is allowed more, and the registry carries on",
     async () => {
       const admin = await startWithHeap(8192);
-      const text = `tools:\n${"- {a: [b]}\n".repeat(2_000_000)}`;
+      const text = `tools: [${"[a],".repeat(2_600_000)}]`;
       expect(await admin.refusal(previewImport, { server: "heavy", text })).toMatchObject({
         status: 422,
         detail: expect.stringContaining("2,048 MB of memory"),
@@ -231,6 +231,46 @@ describeLimit("Change requests and manifests / A server's or toolset's name", ()
         });
       }
     }
+  });
+});
+
+describeLimit("Change requests and manifests / A tool's or type's name", () => {
+  const server = "s".repeat(100);
+
+  test("a tool of 400 characters can be reviewed, and an import rejects only a longer or broken one", async () => {
+    const [fits, ...unusable] = ["語".repeat(400), "語".repeat(401), "a\0b", "a\ud800"];
+    const text = JSON.stringify([fits, ...unusable].map((name) => contract(name)));
+    const { changeRequest: number, rejected } = await team.author.call(importTools, {
+      server,
+      text,
+    });
+    expect(rejected).toMatchObject(unusable.map((name) => ({ tool: name, pointer: "/name" })));
+    await team.approve(number);
+    const key = `tool:${server}/${fits}`;
+    expect((await team.author.call(changes.getChangeItem, { number, key })).name).toBe(fits);
+    await team.publish(number);
+    expect((await team.manifest(server)).tools).toMatchObject([{ name: fits }]);
+
+    for (const name of unusable) {
+      const edits = [tool(server, contract(name))];
+      expect((await team.author.refusal(changes.createChange, { edits })).errors).toMatchObject([
+        { pointer: "/edits/0/name" },
+      ]);
+    }
+  });
+
+  test("a type of 200 characters is published, and one of 201 is refused", async () => {
+    const name = "T".repeat(200);
+    await team.release([
+      edit("type", name, true),
+      tool("typed", contract("get", { a: ref(name) })),
+    ]);
+    expect((await team.manifest("typed")).tools[0].inputSchema.$defs).toEqual({ [name]: true });
+    const edits = [edit("type", `${name}T`, true)];
+    expect(await team.author.refusal(changes.createChange, { edits })).toMatchObject({
+      status: 422,
+      detail: expect.stringContaining("up to 200 characters"),
+    });
   });
 });
 

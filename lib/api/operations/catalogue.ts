@@ -8,6 +8,7 @@ import {
   contractDocument,
   lintCounts,
   lintFinding,
+  lookupKey,
   lookupName,
   paging,
   pendingChange,
@@ -132,7 +133,7 @@ export const compareVersions = defineOperation({
   summary: "Compare any two versions of a tool, type, toolset or server's settings",
   permission: "registry:read",
   input: z.object({
-    key: lookupName.describe(`Such as "tool:shop/get_order" or "type:Money".`),
+    key: lookupKey.describe(`Such as "tool:shop/get_order" or "type:Money".`),
     from: lookupName,
     to: lookupName,
   }),

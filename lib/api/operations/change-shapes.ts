@@ -4,6 +4,7 @@ import { memberReference, timestamp } from "./fields.ts";
 import {
   baselineToken,
   lintFinding,
+  lookupKey,
   lookupName,
   manifestName,
   schemaChange,
@@ -45,7 +46,7 @@ const pruneScope = z
     servers: z.array(manifestName).default([]),
     everything: z.boolean().default(false).describe("Also other servers, types and toolsets."),
     baselines: z
-      .record(lookupName, baselineToken)
+      .record(lookupKey, baselineToken)
       .optional()
       .describe("By key, what the folder held when it was pulled. Nothing newer is deleted."),
   })
@@ -53,7 +54,7 @@ const pruneScope = z
 export type PruneScope = z.output<typeof pruneScope>;
 
 export const pushedDigests = z
-  .record(lookupName, z.array(baselineToken))
+  .record(lookupKey, z.array(baselineToken))
   .describe(
     "By key, the digests of what the same folder has sent since its baseline. One that is now " +
       "published takes that baseline's place.",

@@ -11,6 +11,7 @@ import {
 import { defineOperation } from "./define.ts";
 import {
   baselineToken,
+  lookupKey,
   lookupName,
   paging,
   plainText,
@@ -89,7 +90,7 @@ export const getChangeItem = defineOperation({
   tag: "Change requests",
   summary: "Read one item's documents, changes and findings in full",
   permission: "registry:read",
-  input: z.object({ number, key: lookupName }),
+  input: z.object({ number, key: lookupKey }),
   output: changeItemDetail,
 });
 
@@ -116,7 +117,7 @@ export const getDraft = defineOperation({
   summary: "Open something for editing: what is published, and any edit under way",
   description: "Without `change`, finds the caller's newest draft that edits it.",
   permission: "registry:read",
-  input: z.object({ key: lookupName, change: number.optional() }),
+  input: z.object({ key: lookupKey, change: number.optional() }),
   output: z.object({
     published: z
       .object({ document: verbatim("As published."), version: z.string(), baseline: baselineToken })
@@ -151,7 +152,7 @@ export const saveEdit = defineOperation({
     number,
     ...editFields,
     revision: wholeNumber().describe("The edit's revision as last seen; 0 to add it."),
-    replaces: lookupName.optional().describe("The key of an edit to drop, when it is renamed."),
+    replaces: lookupKey.optional().describe("The key of an edit to drop, when it is renamed."),
   }),
   output: z.object({ key: z.string(), revision: z.number() }),
   errors: { 409: `The code "stale-revision" says that it was saved elsewhere. ${ENDED}` },
@@ -163,7 +164,7 @@ export const discardEdit = defineOperation({
   tag: "Change requests",
   summary: "Take one edit out of a change request",
   permission: "changes:write",
-  input: z.object({ number, key: lookupName, revision: wholeNumber() }),
+  input: z.object({ number, key: lookupKey, revision: wholeNumber() }),
   output: z.object({ editCount: z.number() }),
   errors: { 409: `It was saved elsewhere. ${ENDED}` },
 });

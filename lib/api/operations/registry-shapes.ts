@@ -27,8 +27,21 @@ export function plainText(longest: number): z.ZodString {
     .refine((text) => !text.includes("\0"), "Must not hold a NUL character.");
 }
 
+/** Half of a surrogate pair would be stored as another character, and so name something else. */
+function identifier(longest: number): z.ZodString {
+  return plainText(longest)
+    .min(1)
+    .refine((text) => text.isWellFormed(), "Must not hold half of a surrogate pair.");
+}
+
 /** The name of something that may exist. What does not is answered with 404. */
-export const lookupName = plainText(400).min(1);
+export const lookupName = identifier(400);
+
+export const TOOL_NAME_RULE =
+  "A tool's name has up to 400 characters, and holds no NUL or half of a surrogate pair.";
+
+/** A key has room for a kind, a server's name and a tool's. */
+export const lookupKey = identifier(510);
 
 export const manifestName = z
   .string()
@@ -53,11 +66,19 @@ const ownerList = z
   .array(plainText(320).regex(/^(@\S.*|[^@\s]+@\S+)$/, 'Name an email address or a "@team".'))
   .max(100);
 
+/** Settings are read by every member, and are pulled into git. */
+const liveUrl = z
+  .url({ protocol: /^https?$/, abort: true })
+  .refine(
+    (url) => new URL(url).username + new URL(url).password === "",
+    "Leave credentials out of the URL. An admin gives them in TOOLCHARTER_DRIFT_HEADERS.",
+  );
+
 export const serverSettings = z.strictObject({
   description: z.string().max(2000).optional(),
   owners: ownerList.optional(),
   trustBoundary: z.enum(TRUST_BOUNDARIES).optional(),
-  urls: z.record(z.string(), z.url({ protocol: /^https?$/ })).optional(),
+  urls: z.record(z.string(), liveUrl).optional(),
 });
 
 export const typeOwners = z.strictObject({ owners: ownerList });

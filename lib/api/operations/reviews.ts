@@ -2,13 +2,13 @@ import { z } from "zod";
 import { changeDetail, REVIEW_DECISIONS } from "./change-shapes.ts";
 import { defineOperation } from "./define.ts";
 import { memberReference, timestamp } from "./fields.ts";
-import { lookupName, plainText, wholeNumber } from "./registry-shapes.ts";
+import { lookupKey, plainText, wholeNumber } from "./registry-shapes.ts";
 
 const number = wholeNumber(1);
 const commentBody = plainText(20_000).trim().min(1);
 
 const newComment = z.object({
-  key: lookupName.optional().describe("The item; omit it to comment on the whole request."),
+  key: lookupKey.optional().describe("The item; omit it to comment on the whole request."),
   pointer: plainText(2000).default("").describe("The place in the item's document."),
   side: z.enum(["before", "after"]).default("after"),
   body: commentBody,

@@ -56,8 +56,8 @@ export interface Comparisons {
   types: Map<string, StoredVersion>;
 }
 
-/** Compares published versions, each with the types that it was published against. */
-export function compareAll({ pairs, types }: Comparisons): ContractDiff[] {
+/** Compares published versions, each with the types that it was published against. Gives JSON text. */
+export function compareAll({ pairs, types }: Comparisons): string[] {
   const pinnedTypesOf = createPinResolver(types);
   const sideOf = (version: StoredVersion | undefined): Side => {
     if (!version) return { document: undefined, shared: { $defs: {} } };
@@ -65,6 +65,6 @@ export function compareAll({ pairs, types }: Comparisons): ContractDiff[] {
     return { document, shared: withOwnType(pinnedTypesOf(version), version.key, document) };
   };
   return pairs.map(({ key, before, after }) =>
-    compareDocuments(subjectOfKey(key), sideOf(before), sideOf(after)),
+    JSON.stringify(compareDocuments(subjectOfKey(key), sideOf(before), sideOf(after))),
   );
 }

@@ -1,13 +1,12 @@
 import type { ChangeItem } from "../../api/operations/change-shapes.ts";
 import { digestOf } from "../../engine/json/digest.ts";
+import { jsonBatchesOf } from "../store/batches.ts";
 import type { CandidateInput } from "./input.ts";
 import { inspectTools } from "./inspect.ts";
 import { type CheckedItem, toCheckedItems } from "./items.ts";
 import { judgeEntries } from "./judge.ts";
 import { resolveCandidate } from "./resolve.ts";
 import { type CheckSummary, sortWorstFirst, summarise } from "./summary.ts";
-
-const ROWS_PER_BATCH = 50;
 
 interface Outcome {
   summary: CheckSummary;
@@ -32,8 +31,8 @@ function runChecks(input: CandidateInput): Outcome & { items: CheckedItem[] } {
   };
 }
 
-/** The items come as JSON for the database, so that the request thread never walks them. */
-export function checkForStorage(input: CandidateInput): Outcome & { batches: string[] } {
+/** The items come as bytes of JSON for the database, so that the request thread never walks them. */
+export function checkForStorage(input: CandidateInput): Outcome & { batches: Buffer[] } {
   const { items, ...outcome } = runChecks(input);
   const rows = items.map((item, rank) => ({
     ...item,
@@ -41,11 +40,7 @@ export function checkForStorage(input: CandidateInput): Outcome & { batches: str
     summary: JSON.stringify(item.summary),
     detail: JSON.stringify(item.detail),
   }));
-  const batches: string[] = [];
-  for (let start = 0; start < rows.length; start += ROWS_PER_BATCH) {
-    batches.push(JSON.stringify(rows.slice(start, start + ROWS_PER_BATCH)));
-  }
-  return { ...outcome, batches };
+  return { ...outcome, batches: Array.from(jsonBatchesOf(rows), (batch) => Buffer.from(batch)) };
 }
 
 export function checkForReport(input: CandidateInput): {

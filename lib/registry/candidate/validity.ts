@@ -2,6 +2,7 @@ import type { z } from "zod";
 import {
   manifestName,
   serverSettings,
+  TOOL_NAME_RULE,
   toolsetDefinition,
   typeOwners,
 } from "../../api/operations/registry-shapes.ts";
@@ -27,13 +28,16 @@ const CHECKS: Record<SubjectKind, (candidate: Candidate, entry: Entry) => void> 
     const problems = checkContract(entry.after, candidate.contextOf(entry.server));
     for (const { pointer, message } of problems) refuse(entry, message, pointer);
     if (problems.length === 0 && (entry.after as Contract).name !== entry.name) {
-      refuse(entry, "This name cannot be used.", "/name");
+      refuse(entry, TOOL_NAME_RULE, "/name");
     }
   },
 
   type(candidate, entry) {
     if (!TYPE_NAME.test(entry.name)) {
-      refuse(entry, "A type's name starts with a letter and holds no slash or control character.");
+      refuse(
+        entry,
+        "A type's name has up to 200 characters, starts with a letter or digit, and holds no slash or control character.",
+      );
       return;
     }
     const problems = checkSharedType(entry.name, candidate.shared.$defs);

@@ -199,6 +199,8 @@ test("extracting a repeated shape rewrites its users, and the diff proves that n
     ...ref("Address"),
     description: "Where to ship.",
   });
+  const after = await team.author.call(types.findDuplicates, { server: "post" });
+  expect(after.clusters.map(({ id }) => id)).not.toContain(clusters[0].id);
 });
 
 describe.runIf(hasCorpus)("on GitHub's tools", () => {

@@ -1,17 +1,12 @@
-import type { OutputOf } from "../../api/operations/define.ts";
-import type { getSnapshot as operation } from "../../api/operations/workspace.ts";
 import { subjectOfKey } from "../../engine/contract/subject.ts";
 import { excerptOf } from "../../engine/text/phrases.ts";
-import type { Actor, Registry } from "../context.ts";
+import type { Registry } from "../context.ts";
 import { notFound } from "../errors.ts";
 import { mapInSlices } from "../slices.ts";
 import { latestRelease, readPublished } from "../store/published.ts";
 
-export async function getSnapshot(
-  { db }: Registry,
-  _actor: Actor,
-  { server }: { server?: string },
-): Promise<OutputOf<typeof operation>> {
+/** The answer as JSON text. Documents are stored as that, and parsing 10,000 would stall other requests. */
+export async function readSnapshot({ db }: Registry, server: string | undefined): Promise<string> {
   const { release, rows } = await db.transaction(async (tx) => {
     await tx.$executeRaw`SET TRANSACTION ISOLATION LEVEL REPEATABLE READ`;
     const release = await latestRelease(tx);
@@ -22,12 +17,9 @@ export async function getSnapshot(
     const types = await readPublished(tx, { kinds: ["type", "type-owners"] });
     return { release, rows: [...types.values(), ...own.values()] };
   });
-  const documents = await mapInSlices(rows, ({ key, version, baseline, document }) => ({
-    key,
-    ...subjectOfKey(key),
-    version,
-    baseline,
-    document: JSON.parse(document),
-  }));
-  return { release, documents };
+  const documents = await mapInSlices(rows, ({ key, version, baseline, document }) => {
+    const fields = JSON.stringify({ key, ...subjectOfKey(key), version, baseline });
+    return `${fields.slice(0, -1)},"document":${document}}`;
+  });
+  return `{"release":${release},"documents":[${documents.join()}]}`;
 }

@@ -93,7 +93,7 @@ export async function compareVersions(
   const types = await readVersions(client, pinnedVersions([before, after]));
   const [diff] = await runTask(registry, "compareAll", { pairs: [{ key, before, after }], types });
   return {
-    ...(diff as ContractDiff),
+    ...(JSON.parse(diff as string) as ContractDiff),
     before: { version: before.version, ...(await readWithTypes(client, before)) },
     after: { version: after.version, ...(await readWithTypes(client, after)) },
   };

@@ -15,7 +15,7 @@ import { requestReview } from "./request-review.ts";
 import { findRequest, lockRequest, outdateApprovals } from "./requests.ts";
 import { readEdits } from "./stored-edits.ts";
 
-type NewRun = Prisma.CheckRunUncheckedCreateInput & { batches: string[] };
+type NewRun = Prisma.CheckRunUncheckedCreateInput & { batches: Buffer[] };
 
 /** Under the five minutes after which Node's `fetch` stops waiting for an answer. */
 export const LONGEST_WAIT_SECONDS = 270;
@@ -158,7 +158,7 @@ async function storeRun(
       SELECT ${change}::int, key, kind, manifest, position, rank, summary, detail,
         "beforeVersion", "originalVersion", document, version, digest, baseline, verdict, pins,
         listing, findings
-      FROM json_populate_recordset(NULL::"ChangeItem", ${batch}::json)`;
+      FROM json_populate_recordset(NULL::"ChangeItem", ${batch.toString()}::json)`;
     await yieldToRequests();
   }
   await requestReview(tx, registry, request);

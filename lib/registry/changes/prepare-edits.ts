@@ -64,7 +64,7 @@ function targetKeyOf(key: string, document: JsonValue | undefined): string {
   const subject = subjectOfKey(key);
   if (subject.kind !== "tool" || !isJsonObject(document)) return key;
   const { data: name } = lookupName.safeParse(document.name);
-  return name?.isWellFormed() ? subjectKey({ ...subject, name }) : key;
+  return name === undefined ? key : subjectKey({ ...subject, name });
 }
 
 function readContent({ document, text }: Edit): { value?: JsonValue; syntaxError?: string } {

@@ -316,7 +316,9 @@ describe("checks", () => {
     ["type", "null"],
     ["type", '{"$ref": "shared#/$defs/x"}'],
     ["toolset", '{"tools": 1}'],
+    ["toolset", '{"tools": [{"server": "s", "tool": "a\\ud800"}]}'],
     ["server", '{"owners": "me"}'],
+    ["server", '{"urls": {"production": "https://user:secret@shop.example/mcp"}}'],
     ["type-owners", "{}"],
   ])("a draft keeps a broken %s, and its validity check fails: %s", async (kind, text) => {
     const server = kind === "tool" ? "drafts" : undefined;

@@ -1,8 +1,6 @@
 import type { Queryable, Transaction } from "../../db/database.ts";
+import { jsonBatchesOf } from "../store/batches.ts";
 import type { PreparedEdit } from "./prepare-edits.ts";
-
-/** Encoding one statement's rows holds up the request thread, so statements are small. */
-const EDITS_PER_STATEMENT = 100;
 
 export async function insertEdits(
   tx: Transaction,
@@ -10,8 +8,7 @@ export async function insertEdits(
   revision: number,
   edits: readonly PreparedEdit[],
 ): Promise<void> {
-  for (let start = 0; start < edits.length; start += EDITS_PER_STATEMENT) {
-    const batch = JSON.stringify(edits.slice(start, start + EDITS_PER_STATEMENT));
+  for (const batch of jsonBatchesOf(edits)) {
     await tx.$executeRaw`
       INSERT INTO "Edit" (change, revision, key, "targetKey", document, text, "syntaxError", digest, "baseVersion")
       SELECT ${change}::int, ${revision}::int, key, "targetKey", document, text, "syntaxError", digest, "baseVersion"

@@ -1,13 +1,22 @@
 import type { OutputOf, ParsedInputOf } from "../../api/operations/define.ts";
 import type * as operations from "../../api/operations/drift.ts";
 import { lock } from "../../db/lock.ts";
+import { digestOfText } from "../../engine/json/digest.ts";
 import { getOwn } from "../../engine/json/value.ts";
 import { type AuditActor, recordAudit } from "../audit/record.ts";
 import type { Actor, Registry } from "../context.ts";
 import { conflict, invalidAt, Refusal } from "../errors.ts";
 import { importTools, listToolsAt } from "../imports/import.ts";
 import { enqueueWebhook } from "../webhooks/outbox.ts";
-import { compareWithApproved, failedOutcome, getDrift, outcomeOf, readStatus } from "./status.ts";
+import type { DriftSummary } from "./compare.ts";
+import {
+  compareWithApproved,
+  failedOutcome,
+  getDrift,
+  type Outcome,
+  outcomeOf,
+  readStatus,
+} from "./status.ts";
 import { findTarget, type Place, rowAt, type Target } from "./targets.ts";
 
 type Report = OutputOf<typeof operations.getDrift>;
@@ -16,6 +25,20 @@ type Sighting = { source: "schedule" | "manual" | "cli"; url: string | null } & 
   | { listed: string }
   | { error: string }
 );
+
+/** Most scheduled checks find what the last one did, which needs no comparing again. */
+async function judge(registry: Registry, target: Target, sighting: Sighting): Promise<Outcome> {
+  if ("error" in sighting) return failedOutcome(sighting.error);
+  const { server, environment, release } = target;
+  const { source, listed } = sighting;
+  const known =
+    source === "schedule" &&
+    (await registry.db.client.driftCheck.findFirst({
+      where: { server, environment, release, listed },
+      select: { release: true, summary: true, differences: true, error: true },
+    }));
+  return known || outcomeOf(registry, target, listed);
+}
 
 /** Stores what was seen. A drift that differs from the last one is audited and announced. */
 async function record(
@@ -26,15 +49,14 @@ async function record(
 ): Promise<void> {
   const { server, environment } = target;
   const place = { server, environment };
-  const { outcome, comparison } =
-    "listed" in sighting
-      ? await outcomeOf(registry, target, sighting.listed)
-      : { outcome: failedOutcome(sighting.error) };
+  const outcome = await judge(registry, target, sighting);
+  const summary: DriftSummary | null = JSON.parse(outcome.summary ?? "null");
+  const digest = outcome.differences && digestOfText(outcome.differences);
   await registry.db.transaction(async (tx) => {
     await lock(tx, `drift:${server}/${environment}`);
     const where = rowAt(place);
     const previous = await tx.driftCheck.findUnique({ where, select: { announced: true } });
-    const announced = comparison?.digest ?? previous?.announced;
+    const announced = digest ?? previous?.announced;
     const row = { listed: null, ...sighting, ...outcome, announced, checkedAt: new Date() };
     await tx.driftCheck.upsert({
       where,
@@ -42,10 +64,9 @@ async function record(
       update: row,
       select: { server: true },
     });
-    if (!comparison || comparison.summary.verdict === "same") return;
-    if (announced === previous?.announced) return;
+    if (!summary || summary.verdict === "same" || announced === previous?.announced) return;
 
-    const facts = { ...place, release: comparison.release, ...comparison.summary };
+    const facts = { ...place, release: outcome.release, ...summary };
     await recordAudit(tx, actor, {
       action: "drift.detected",
       subject: `server:${server}`,

@@ -1,6 +1,5 @@
 import { findDrift } from "../../engine/diff/drift.ts";
 import type { Verdict } from "../../engine/diff/types.ts";
-import { digestOfText } from "../../engine/json/digest.ts";
 import type { Manifest } from "../../engine/manifest/manifest.ts";
 
 export interface DriftSummary {
@@ -13,13 +12,12 @@ export interface Comparison {
   summary: DriftSummary;
   /** JSON text, as it is stored. */
   differences: string;
-  digest: string;
   /** JSON text: what a change request would adopt, and the names of the tools that differ. */
   adoptable: string;
   names: string[];
 }
 
-/** Takes and gives text, which crosses to a worker far faster than objects do. */
+/** Takes and gives text, which passes between processes far faster than objects do. */
 export function compareWithLive({
   manifest,
   listed,
@@ -35,12 +33,10 @@ export function compareWithLive({
     removed: countOf("removed"),
     changed: countOf("changed") + countOf("renamed"),
   };
-  const differences = JSON.stringify(tools);
   return {
     release,
     summary: { verdict, counts },
-    differences,
-    digest: digestOfText(differences),
+    differences: JSON.stringify(tools),
     adoptable: JSON.stringify({ tools: adoptable }),
     names: tools.map(({ name }) => name),
   };

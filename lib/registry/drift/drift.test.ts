@@ -253,4 +253,10 @@ test("the schedule checks each server once across replicas, with the credentials
   // One claim a second allows no more than this, however slow the machine is.
   expect(live.listings).toBeLessThanOrEqual(1 + (Date.now() - started) / 1000);
   expect(live.headers[0].authorization).toBe("Bearer live");
+
+  live.tools = [list];
+  await expect
+    .poll(() => admin.call(getDrift, { server: "shop" }), PATIENT)
+    .toMatchObject({ state: "in-sync" });
+  expect((await admin.call(searchAudit, { action: "drift.detected" })).events).toHaveLength(1);
 });

@@ -10,7 +10,7 @@ import { findTarget, type Place, readTargets, rowAt, type Target } from "./targe
 
 type Status = OutputOf<typeof operations.listDrift>["statuses"][number];
 type LastCheck = Omit<DriftCheck, keyof typeof BULKY>;
-type Outcome = Pick<DriftCheck, "release" | "summary" | "differences" | "error">;
+export type Outcome = Pick<DriftCheck, "release" | "summary" | "differences" | "error">;
 
 const BULKY = { listed: true, differences: true } as const;
 const NO_COUNTS = { added: 0, removed: 0, changed: 0 };
@@ -37,17 +37,13 @@ export async function outcomeOf(
   registry: Registry,
   place: Place,
   listed: string,
-): Promise<{ outcome: Outcome; comparison?: Comparison }> {
+): Promise<Outcome> {
   try {
-    const comparison = await compareWithApproved(registry, place, listed);
-    const { release, summary, differences } = comparison;
-    return {
-      outcome: { release, summary: JSON.stringify(summary), differences, error: null },
-      comparison,
-    };
+    const { release, summary, differences } = await compareWithApproved(registry, place, listed);
+    return { release, summary: JSON.stringify(summary), differences, error: null };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { outcome: failedOutcome(`Its tools could not be compared. ${error.message}`) };
+    return failedOutcome(`Its tools could not be compared. ${error.message}`);
   }
 }
 
@@ -62,7 +58,7 @@ async function catchUp(registry: Registry, target: Target, last: LastCheck): Pro
   const where = { server: last.server, environment: last.environment, checkedAt: last.checkedAt };
   const stale = await driftCheck.findFirst({ where, select: { listed: true } });
   if (!stale?.listed) return last;
-  const { outcome } = await outcomeOf(registry, target, stale.listed);
+  const outcome = await outcomeOf(registry, target, stale.listed);
   await driftCheck.updateMany({ where, data: outcome });
   return { ...last, ...outcome };
 }

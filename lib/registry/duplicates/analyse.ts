@@ -20,13 +20,11 @@ function serverToolsOf({ tools }: Material): ServerTool[] {
   }));
 }
 
-export function clusterDuplicates(input: Material & { limit: number; offset: number }): {
-  total: number;
-  clusters: DuplicateCluster[];
-} {
+/** Each cluster as JSON text. */
+export function clusterDuplicates(input: Material): string[] {
   const shared = sharedDocumentOf(input.types.values());
-  const groups = findDuplicates(serverToolsOf(input), { shared });
-  return { total: groups.length, clusters: groups.slice(input.offset, input.offset + input.limit) };
+  const clusters: DuplicateCluster[] = findDuplicates(serverToolsOf(input), { shared });
+  return clusters.map((cluster) => JSON.stringify(cluster));
 }
 
 function extract(input: Material & { variantId: string; name: string }): Extraction {

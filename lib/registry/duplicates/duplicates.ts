@@ -4,7 +4,8 @@ import { countOf } from "../../engine/text/phrases.ts";
 import { createChange } from "../changes/create.ts";
 import type { Actor, Registry } from "../context.ts";
 import { notFound } from "../errors.ts";
-import { readPublished } from "../store/published.ts";
+import { latestRelease, readPublished } from "../store/published.ts";
+import { keptResult } from "../worker/kept-results.ts";
 import { runTask } from "../worker/pool.ts";
 import type { Material } from "./analyse.ts";
 
@@ -22,12 +23,14 @@ async function readMaterial(
 export async function findDuplicates(
   registry: Registry,
   _actor: Actor,
-  { server, ...page }: ParsedInputOf<typeof operations.findDuplicates>,
+  { server, limit, offset }: ParsedInputOf<typeof operations.findDuplicates>,
 ): Promise<OutputOf<typeof operations.findDuplicates>> {
-  return runTask(registry, "clusterDuplicates", {
-    ...(await readMaterial(registry, server)),
-    ...page,
-  });
+  const key = `duplicates:${await latestRelease(registry.db.client)}:${server ?? ""}`;
+  const clusters = await keptResult(registry, key, async () =>
+    runTask(registry, "clusterDuplicates", await readMaterial(registry, server)),
+  );
+  const page = clusters.slice(offset, offset + limit);
+  return { total: clusters.length, clusters: page.map((cluster) => JSON.parse(cluster)) };
 }
 
 export async function extractType(

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { getTool } from "../../api/operations/catalogue.ts";
-import { getChange } from "../../api/operations/changes.ts";
+import { getChange, getChangeItem } from "../../api/operations/changes.ts";
 import { listMembers } from "../../api/operations/members.ts";
-import { loadExample } from "../../api/operations/workspace.ts";
+import { checkEdits, loadExample } from "../../api/operations/workspace.ts";
 import { testRegistry } from "../../api/testing/registry.ts";
 import { runCli } from "../../testing/cli.ts";
 
@@ -21,6 +21,12 @@ test("the example has history and an open breaking change, and adds no account",
   expect((await admin.call(listMembers, {})).members).toHaveLength(1);
   const push = await runCli(["push", "examples/workspace", "--json"], { env: admin.env });
   expect(push.json()).toEqual({ changeRequest: null });
+  const currency = await admin.call(getChangeItem, { number, key: "type:Currency" });
+  const edits = [{ kind: "type", name: "Currency", document: currency.after }];
+  expect(await admin.call(checkEdits, { edits })).toMatchObject({
+    passed: false,
+    blockers: [{ message: expect.stringContaining("the first admin may publish it alone") }],
+  });
   expect((await admin.refusal(loadExample, {})).status).toBe(409);
 });
 

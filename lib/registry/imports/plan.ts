@@ -1,6 +1,7 @@
 import type { Edit } from "../../api/operations/change-shapes.ts";
 import type { OutputOf } from "../../api/operations/define.ts";
 import type { previewImport } from "../../api/operations/imports.ts";
+import { lookupName, TOOL_NAME_RULE } from "../../api/operations/registry-shapes.ts";
 import { subjectKey, subjectOfKey } from "../../engine/contract/subject.ts";
 import { type Contract, OWN_FIELDS } from "../../engine/contract/types.ts";
 import { ImportError } from "../../engine/import/error.ts";
@@ -31,9 +32,22 @@ export interface ImportPlan {
   edits: Edit[];
 }
 
+/** One name that the registry cannot keep must not sink the other tools. */
+function rejectUnusableNames(result: ImportResult): ImportResult {
+  const isUsable = ({ name }: Contract): boolean => lookupName.safeParse(name).success;
+  const unusable = result.contracts
+    .filter((contract) => !isUsable(contract))
+    .map(({ name }) => ({ tool: name, pointer: "/name", message: TOOL_NAME_RULE }));
+  return {
+    ...result,
+    contracts: result.contracts.filter(isUsable),
+    rejected: [...result.rejected, ...unusable],
+  };
+}
+
 function readSource({ text, operations }: ImportInput, shared: SharedDocument): ImportResult {
   try {
-    return importContracts(text, { shared, operations });
+    return rejectUnusableNames(importContracts(text, { shared, operations }));
   } catch (error) {
     if (!(error instanceof ImportError)) throw error;
     const { message, line, column } = error;

@@ -9,6 +9,7 @@ import type { Registry } from "../context.ts";
 import { conflict } from "../errors.ts";
 import { readOwners } from "../store/owners.ts";
 import { readVersionsWithTypes, type StoredVersion, versionId } from "../store/versions.ts";
+import { keptResult } from "../worker/kept-results.ts";
 import { runTask } from "../worker/pool.ts";
 import type { PlannedMove } from "./moves.ts";
 
@@ -47,15 +48,15 @@ function differenceOf({ key, from, version }: PlannedMove, diff: ContractDiff): 
   };
 }
 
-export async function previewPlan(registry: Registry, plan: ReleasePlan): Promise<ReleasePreview> {
-  const moves = plan.moves.filter(({ key }) => manifestOf(subjectOfKey(key)) !== undefined);
+/** Each move's diff, as JSON text. */
+async function compareMoves(registry: Registry, moves: PlannedMove[]): Promise<string[]> {
   const names = moves.flatMap(({ key, from, version }) =>
     [from, version].flatMap((each) => (each === null ? [] : [{ key, version: each }])),
   );
   const versions = await readVersionsWithTypes(registry.db.client, names);
   const stored = (key: string, version: string | null): StoredVersion | undefined =>
     version === null ? undefined : versions.get(versionId({ key, version }));
-  const diffs = await runTask(registry, "compareAll", {
+  return runTask(registry, "compareAll", {
     pairs: moves.map(({ key, from, version }) => ({
       key,
       before: stored(key, from),
@@ -63,10 +64,16 @@ export async function previewPlan(registry: Registry, plan: ReleasePlan): Promis
     })),
     types: versions,
   });
+}
 
+export async function previewPlan(registry: Registry, plan: ReleasePlan): Promise<ReleasePreview> {
+  const moves = plan.moves.filter(({ key }) => manifestOf(subjectOfKey(key)) !== undefined);
+  const diffs = await keptResult(registry, `moves:${digestOf(moves)}`, () =>
+    compareMoves(registry, moves),
+  );
   const differences = moves.map((move, index) => ({
     manifest: manifestOf(subjectOfKey(move.key)) as string,
-    tool: differenceOf(move, diffs[index] as ContractDiff),
+    tool: differenceOf(move, JSON.parse(diffs[index] as string)),
   }));
   const manifests = Array.from(
     bucketsOf(differences, ({ manifest }) => manifest),

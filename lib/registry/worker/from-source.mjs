@@ -1,6 +1,11 @@
-// A worker does not inherit the TypeScript loader. The build bundles registry.worker.ts instead.
-import { register } from "tsx/esm/api";
+// Starts a worker when the registry runs from source. The build bundles registry.worker.ts instead.
+import { pathToFileURL } from "node:url";
 
-register();
-
-await import("./registry.worker.ts");
+// `npm test` names the built worker, which starts in a tenth of the time.
+const built = process.env.TOOLCHARTER_TEST_WORKER;
+if (built) {
+  await import(pathToFileURL(built).href);
+} else {
+  (await import("tsx/esm/api")).register();
+  await import("./registry.worker.ts");
+}

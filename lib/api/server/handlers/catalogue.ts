@@ -1,6 +1,6 @@
 import { getOverview } from "../../../registry/catalogue/overview.ts";
 import { getServer, listServers } from "../../../registry/catalogue/servers.ts";
-import { getSnapshot } from "../../../registry/catalogue/snapshot.ts";
+import { readSnapshot } from "../../../registry/catalogue/snapshot.ts";
 import { compareVersions, getTool, searchTools } from "../../../registry/catalogue/tools.ts";
 import { getToolset, listToolsets } from "../../../registry/catalogue/toolsets.ts";
 import { getSharedDefinitions, getType, listTypes } from "../../../registry/catalogue/types.ts";
@@ -10,7 +10,7 @@ import * as catalogue from "../../operations/catalogue.ts";
 import * as types from "../../operations/shared-types.ts";
 import * as toolsets from "../../operations/toolsets.ts";
 import * as workspace from "../../operations/workspace.ts";
-import { handle } from "../handler.ts";
+import { handle, handleRaw } from "../handler.ts";
 
 export const catalogueHandlers = [
   handle(catalogue.getOverview, getOverview),
@@ -19,7 +19,11 @@ export const catalogueHandlers = [
   handle(catalogue.getServer, getServer),
   handle(catalogue.getTool, getTool),
   handle(catalogue.compareVersions, compareVersions),
-  handle(workspace.getSnapshot, getSnapshot),
+  handleRaw(workspace.getSnapshot, async (registry, _actor, { server }, { reply }) => {
+    const snapshot = await readSnapshot(registry, server);
+    reply.type("application/json; charset=utf-8");
+    return snapshot;
+  }),
   handle(workspace.loadExample, loadExample),
 
   handle(toolsets.listToolsets, listToolsets),

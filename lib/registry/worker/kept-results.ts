@@ -1,0 +1,27 @@
+import { LRUCache } from "lru-cache";
+import { defineService, type Registry } from "../context.ts";
+
+const MOST_CHARACTERS = 16 * 2 ** 20;
+
+const keptOf = defineService(
+  () =>
+    new LRUCache<string, string[]>({
+      maxSize: MOST_CHARACTERS,
+      sizeCalculation: (rows, key) => rows.reduce((sum, row) => sum + row.length, key.length),
+    }),
+);
+
+/**
+ * Keeps what a worker made of published rows, which never change, so `key` must name them all.
+ * The result is rows of JSON text, of which a caller parses only those that it shows.
+ */
+export async function keptResult(
+  registry: Registry,
+  key: string,
+  workOut: () => Promise<string[]>,
+): Promise<string[]> {
+  const kept = keptOf(registry);
+  const rows = kept.get(key) ?? (await workOut());
+  kept.set(key, rows);
+  return rows;
+}
