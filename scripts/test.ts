@@ -10,7 +10,11 @@ const VITEST = path.join(path.dirname(resolve("vitest/package.json")), "vitest.m
 const PLAYWRIGHT = resolve("@playwright/test/cli");
 
 function run(program: string, ...words: string[]): void {
-  const env = { ...process.env, TOOLCHARTER_TEST_CLI: path.join(root, "dist/cli.js") };
+  const env = {
+    ...process.env,
+    TOOLCHARTER_TEST_CLI: path.join(root, "dist/cli.js"),
+    TOOLCHARTER_TEST_WORKER: path.join(root, "dist/registry.worker.js"),
+  };
   const { status } = spawnSync(process.execPath, [program, ...words], {
     cwd: root,
     env,
