@@ -13,8 +13,8 @@ export interface StdioServer {
 
 export interface Connection {
   transport: Transport;
-  /** What to add to the client's own account of a failure. It may be empty. */
-  explainFailure(): string;
+  /** Improves on the client's own account of a failure. */
+  explainFailure(reason: string): string;
   leave?(): Promise<void>;
 }
 
@@ -25,17 +25,20 @@ const TOO_LARGE = "it sent more than 32 MiB";
 const LAST_WORDS_CHARACTERS = 1000;
 const LEAVING_MS = 1000;
 
+const WRONG_ADDRESS =
+  "Give its Streamable HTTP address, which often ends in /mcp. Download a document to import it.";
 const ADVICE_BY_STATUS: Record<number, string> = {
   401: "It wants a credential, in a header such as Authorization.",
   403: "It does not let this caller in.",
-  404: "Give the address of its Streamable HTTP endpoint, which often ends in /mcp.",
-  405: "Give the address of its Streamable HTTP endpoint, which often ends in /mcp.",
+  404: WRONG_ADDRESS,
+  405: WRONG_ADDRESS,
 };
 
 export function overHttp(server: HttpServer, giveUp: GiveUp): Connection {
   let bytes = 0;
   let status = 0;
   const countingFetch = async (url: string | URL, init?: RequestInit): Promise<Response> => {
+    if (init?.method === "POST") status = 0;
     const response = await (server.fetch ?? fetch)(url, init);
     if (init?.method === "POST") status = response.status;
     if (!response.body) return response;
@@ -58,8 +61,8 @@ export function overHttp(server: HttpServer, giveUp: GiveUp): Connection {
 
   return {
     transport,
-    explainFailure: () =>
-      status < 400 ? "" : ` (HTTP ${status}). ${ADVICE_BY_STATUS[status] ?? ""}`.trimEnd(),
+    explainFailure: (reason) =>
+      status < 400 ? reason : `it answered HTTP ${status}. ${ADVICE_BY_STATUS[status] ?? reason}`,
     // A courtesy to session-bound servers. The list is already in hand if it fails or stalls.
     leave: async () => {
       const patience = new Promise((resolve) => setTimeout(resolve, LEAVING_MS).unref());
@@ -87,6 +90,7 @@ export async function overStdio(server: StdioServer, giveUp: GiveUp): Promise<Co
   });
   return {
     transport,
-    explainFailure: () => lastWords.trim() && `. It printed:\n${lastWords.trim()}`,
+    explainFailure: (reason) =>
+      lastWords ? `${reason}. It printed:\n${lastWords.trim()}` : reason,
   };
 }

@@ -52,11 +52,9 @@ export async function listLiveTools(
     const causes = causesOf(stop.signal.aborted ? stop.signal.reason : error);
     const refusal = causes.find((cause) => cause instanceof HostNotAllowedError);
     if (refusal) throw refusal;
-    const reason = shorten(causes.at(-1)?.message ?? String(error), 200);
-    const advice = connection?.explainFailure() ?? "";
-    throw new UnreachableServerError(
-      `Could not list the tools of ${labelOf(server)}: ${reason}${advice}`,
-    );
+    const said = shorten(causes.at(-1)?.message ?? String(error), 200);
+    const reason = connection?.explainFailure(said) ?? said;
+    throw new UnreachableServerError(`Could not list the tools of ${labelOf(server)}: ${reason}`);
   } finally {
     clearTimeout(timer);
     await client.close();

@@ -45,6 +45,7 @@ async function runDuplicates({
   }
   const found = await client.call(findDuplicates, { server, limit });
   if (json) return printJson(found);
+  if (found.total === 0) return printLine("No shape is repeated.");
   found.clusters.forEach(printCluster);
   printLine(
     `${countOf(found.total, "repeated shape")}. Extract one with --extract ID --name TYPE.`,

@@ -150,7 +150,7 @@ describe("with a second member", () => {
       "--comment",
       "Why five?",
       "--item",
-      "notes/keep",
+      "keep",
       "--pointer",
       "/name",
     );

@@ -1,3 +1,5 @@
+import { InvalidArgumentError } from "commander";
+import { z } from "zod";
 import { getServedAt, listReleases, type ReleaseSummary } from "../../api/operations/releases.ts";
 import { listOf } from "../../engine/text/phrases.ts";
 import { CommandError, type CommonOptions, type ConfigureCommand } from "../command.ts";
@@ -15,12 +17,18 @@ export const configure: ConfigureCommand = (command) => {
   command
     .argument("[name]", "a server or toolset")
     .option("--env <name>", "only this environment; with --at, by default production")
-    .option("--at <time>", "show what it served then, such as 2027-03-02T09:00:00Z")
+    .option("--at <time>", "show what it served then, such as 2027-03-02T09:00:00Z", parseTime)
     .option("--limit <count>", "how many releases to list", parseNumber, 20)
     .action((name: string | undefined, options: ReleasesOptions) =>
       options.at === undefined ? list(name, options) : showServed(name, options),
     );
 };
+
+/** A day alone, or a time without its zone, could mean either of two releases. */
+function parseTime(text: string): string {
+  if (z.iso.datetime({ offset: true }).safeParse(text).success) return text;
+  throw new InvalidArgumentError("Expected a time with its zone, such as 2027-03-02T09:00:00Z.");
+}
 
 function printRelease({
   number,

@@ -3,7 +3,13 @@ import path from "node:path";
 import { type Subject, subjectKey, subjectOfKey } from "../../engine/contract/subject.ts";
 import { getOwn, setOwn } from "../../engine/json/value.ts";
 import { CommandError } from "../command.ts";
-import { baselineOf, documentAsPulled, readBaseline, writeBaseline } from "./baseline.ts";
+import {
+  BASELINE_FILE,
+  baselineOf,
+  documentAsPulled,
+  readBaseline,
+  writeBaseline,
+} from "./baseline.ts";
 import { SERVER_FILE, SHARED_FILE, TOOLSETS_FOLDER } from "./layout.ts";
 import { readObject, readWorkspace } from "./workspace.ts";
 import { FileNamer, writeJson } from "./write.ts";
@@ -26,6 +32,8 @@ interface Local {
   document: unknown;
   /** Undefined for a type, and for a tool that shares its file with others. */
   file?: string;
+  /** The file that it was read from, which no new document may be written over. */
+  source?: string;
 }
 
 function readLocals(
@@ -44,8 +52,8 @@ function readLocals(
       { rejected },
     );
   }
-  const add = (subject: Subject, document: unknown, file?: string): unknown =>
-    locals.set(subjectKey(subject), { document, file });
+  const add = (subject: Subject, document: unknown, file?: string, source = file): unknown =>
+    locals.set(subjectKey(subject), { document, file, source });
   for (const [name, schema] of Object.entries(shared.$defs)) add({ kind: "type", name }, schema);
   for (const [name, toolset] of Object.entries(toolsets)) {
     add({ kind: "toolset", name }, toolset, path.join(folder, TOOLSETS_FOLDER, `${name}.json`));
@@ -60,6 +68,7 @@ function readLocals(
         subject,
         documentAsPulled(tool, getOwn(baselines, subjectKey(subject))),
         isOwnFile ? tool.file : undefined,
+        tool.file,
       );
     }
   }
@@ -77,12 +86,21 @@ function assertNothingInTheWay(folder: string, { documents }: Snapshot): void {
   if (taken) throw new CommandError(`This would replace ${taken}. Pass --force to do so.`, 1);
 }
 
+/** A registry folder inside another would be read as a server, with its tools too deep. */
+function assertNotInsidePulled(folder: string): void {
+  const parent = path.join(folder, "..");
+  const isPulled = (place: string): boolean => existsSync(path.join(place, BASELINE_FILE));
+  if (isPulled(folder) || !isPulled(parent)) return;
+  throw new CommandError(`${folder} is inside a registry folder. Pull into ${parent} instead.`);
+}
+
 /** Brings a registry folder up to a snapshot. Work that was not pushed is lost only by `force`. */
 export function pullInto(
   folder: string,
   snapshot: Snapshot,
   { force = false, server }: { force?: boolean; server?: string },
 ): PullOutcome {
+  assertNotInsidePulled(folder);
   if (!force) assertNothingInTheWay(folder, snapshot);
   const { baselines = {}, pushed = {} } = readBaseline(folder) ?? {};
   const locals = readLocals(folder, baselines, force);
@@ -134,7 +152,7 @@ class FolderWriter {
     private readonly locals: ReadonlyMap<string, Local>,
   ) {
     this.namer = new FileNamer(
-      [...locals.values()].flatMap(({ file }) => (file ? [path.relative(folder, file)] : [])),
+      [...locals.values()].flatMap(({ source }) => (source ? [path.relative(folder, source)] : [])),
     );
     for (const [key, { document }] of locals) {
       const { kind, name } = subjectOfKey(key);

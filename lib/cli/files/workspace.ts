@@ -93,7 +93,7 @@ export function readObject(file: string): JsonObject {
   return value;
 }
 
-function readToolset(file: string): Toolset {
+export function readToolset(file: string): Toolset {
   const toolset = readObject(file);
   const isMember = (member: JsonValue): boolean =>
     isJsonObject(member) &&
