@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { withValueAt } from "../engine/json/pointer.ts";
 import { compileContract } from "../engine/validate/contract.ts";
-import { modernRequest, post } from "./testing/clients.ts";
+import { callWithText, modernRequest, post } from "./testing/clients.ts";
 import { startTestGateway, TRANSFER, tool } from "./testing/gateway.ts";
 import { structured } from "./testing/servers.ts";
 
@@ -114,7 +114,9 @@ test(
     };
     const errors = [{ code: "busy", class: "transient", message: "Busy.", next: "Wait." }];
     let reply = { status: 200, text: "", isStreamed: false };
-    const answer = ({ id, response }) => {
+    const answer = ({ id, params, response }) => {
+      // For a 2025 client, the gateway itself comes back after `input_required`.
+      if (params.requestState !== undefined) return structured({ n: 2 });
       const text = reply.text.replace('"id":"ID"', `"id":${id}`);
       response.writeHead(
         reply.status,
@@ -151,12 +153,15 @@ test(
       status: fc.constantFrom(200, 200, 200, 202, 302, 400, 404, 500),
       text: spelled(fc.oneof(success, success, failure)),
       isStreamed: fc.boolean(),
+      isLegacy: fc.boolean(),
     });
 
     await fc.assert(
       fc.asyncProperty(replies, async (next) => {
         reply = next;
-        const { status, result, error } = await gateway.call("read");
+        const { status, result, error } = await (next.isLegacy
+          ? callWithText(gateway.url, "read", "{}")
+          : gateway.call("read"));
         expect(status).toBeLessThan(500);
         if (error || result.isError === true || result.resultType === "input_required") return;
         expect(Number.isInteger(result.structuredContent.n)).toBe(true);

@@ -3,6 +3,7 @@ import type { Caller } from "../identity/caller.ts";
 import { limitsUnavailable, type Store, type Tally } from "./store.ts";
 
 interface Counter {
+  owner: string;
   total: number;
   expiresAt: number;
 }
@@ -17,16 +18,16 @@ const SWEEP_INTERVAL_MS = 10_000;
  */
 export class MemoryStore implements Store {
   private readonly key = randomBytes(32);
-  private readonly byCaller = new Map<string, Map<string, Counter>>();
-  private size = 0;
+  private readonly counters = new Map<string, Counter>();
+  private readonly heldBy = new Map<string, number>();
   private sweptAt = 0;
 
   constructor(private readonly capacity: number) {}
 
   async increment(caller: Caller, name: string, windowSeconds: number): Promise<Tally> {
     const now = Date.now();
-    const [owner, key] = [bounded(caller.key), bounded(name)];
-    const counter = this.byCaller.get(owner)?.get(key) ?? this.add(owner, key, now);
+    const key = bounded(caller.key + name);
+    const counter = this.counters.get(key) ?? this.add(key, bounded(caller.key), now);
     if (counter.expiresAt <= now) {
       counter.total = 0;
       counter.expiresAt = now + windowSeconds * 1000;
@@ -35,36 +36,40 @@ export class MemoryStore implements Store {
   }
 
   async take(caller: Caller, name: string): Promise<boolean> {
-    const [counters, key] = [this.byCaller.get(bounded(caller.key)), bounded(name)];
-    const expiresAt = counters?.get(key)?.expiresAt ?? 0;
-    if (counters?.delete(key)) this.size--;
-    return expiresAt > Date.now();
+    const key = bounded(caller.key + name);
+    const counter = this.counters.get(key);
+    if (counter) this.remove(key, counter);
+    return counter !== undefined && counter.expiresAt > Date.now();
   }
 
   async signingKey(): Promise<Uint8Array> {
     return this.key;
   }
 
-  private add(owner: string, key: string, now: number): Counter {
+  private add(key: string, owner: string, now: number): Counter {
     if (Math.abs(now - this.sweptAt) >= SWEEP_INTERVAL_MS) this.sweep(now);
-    const counters = this.byCaller.get(owner) ?? new Map<string, Counter>();
-    if (this.size >= this.capacity || counters.size >= this.capacity * CALLERS_SHARE) {
-      const held = `${counters.size} counters are this caller's, of ${this.size}`;
-      throw limitsUnavailable(`${held}; raise limits.counters, or use Redis`);
+    const held = this.heldBy.get(owner) ?? 0;
+    if (this.counters.size >= this.capacity || held >= this.capacity * CALLERS_SHARE) {
+      const usage = `${held} counters are this caller's, of ${this.counters.size}`;
+      throw limitsUnavailable(`${usage}; raise limits.counters, or use Redis`);
     }
-    const counter = { total: 0, expiresAt: now };
-    this.byCaller.set(owner, counters.set(key, counter));
-    this.size++;
+    const counter = { owner, total: 0, expiresAt: now };
+    this.counters.set(key, counter);
+    this.heldBy.set(owner, held + 1);
     return counter;
+  }
+
+  private remove(key: string, { owner }: Counter): void {
+    this.counters.delete(key);
+    const left = (this.heldBy.get(owner) ?? 0) - 1;
+    if (left > 0) this.heldBy.set(owner, left);
+    else this.heldBy.delete(owner);
   }
 
   private sweep(now: number): void {
     this.sweptAt = now;
-    for (const [owner, counters] of this.byCaller) {
-      for (const [key, { expiresAt }] of counters) {
-        if (expiresAt <= now && counters.delete(key)) this.size--;
-      }
-      if (counters.size === 0) this.byCaller.delete(owner);
+    for (const [key, counter] of this.counters) {
+      if (counter.expiresAt <= now) this.remove(key, counter);
     }
   }
 }
