@@ -16,8 +16,9 @@ const auditEvent = z.object({
 });
 export type AuditEvent = z.output<typeof auditEvent>;
 
+const toTheMinute = z.iso.datetime({ offset: true, precision: z.TimePrecision.Minute });
 const moment = z.union(
-  [timestamp, z.iso.date()],
+  [timestamp, toTheMinute, z.iso.date()],
   "Expected a date or an ISO 8601 time with its zone.",
 );
 

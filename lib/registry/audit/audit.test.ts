@@ -66,7 +66,8 @@ test("events are found by words, family, actor and day, with wildcards taken lit
   expect(newest).toMatchObject({ token: "First token", actor: { id: site.admin.id } });
   const day = newest.at.slice(0, 10);
   expect(await summariesOf({ from: day, to: day })).toContain(newest.summary);
-  expect(await summariesOf({ to: "2020-01-01" })).toEqual([]);
+  for (const to of ["2020-01-01", "2020-01-01T10:00+02:00"])
+    expect(await summariesOf({ to })).toEqual([]);
 });
 
 test("an export holds every event once and in order, across pages", async () => {
