@@ -1,9 +1,11 @@
-# Put POSTGRES_PASSWORD=… (letters and digits) in a file named .env, then run `docker compose up`.
+# Put POSTGRES_PASSWORD=… in a file named .env, then run `docker compose up`.
 services:
   registry:
     build: .
     environment:
-      DATABASE_URL: postgresql://toolcharter:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD}@postgres/toolcharter
+      DATABASE_URL: postgresql://toolcharter@postgres/toolcharter
+      # Apart from the address, so that it may hold any character.
+      PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD}
       TOOLCHARTER_PUBLIC_URL: ${TOOLCHARTER_PUBLIC_URL:-http://localhost:3000}
     ports:
       - 127.0.0.1:3000:3000

@@ -9,7 +9,7 @@ import { createInvitation } from "../../operations/members.ts";
 import { getHealth } from "../../operations/operating.ts";
 import { listTeams, saveTeam } from "../../operations/teams.ts";
 import { signedInCookie } from "../../testing/browser.ts";
-import { addMember, PASSWORD, setUpAdmin } from "../../testing/caller.ts";
+import { PASSWORD, setUpAdmin } from "../../testing/caller.ts";
 import { TEST_DATABASE_URL } from "../../testing/database.ts";
 import { beginRequest } from "../../testing/held-request.ts";
 import {
@@ -19,8 +19,9 @@ import {
   PATIENT,
   startProcess,
 } from "../../testing/process.ts";
+import { testRegistry } from "../../testing/registry.ts";
 import { publishRevision } from "../../testing/revisions.ts";
-import { TEST_ENV } from "../../testing/start.ts";
+import { startTestRegistry, TEST_ENV } from "../../testing/start.ts";
 
 const namesOfTeams = async (admin) =>
   (await admin.call(listTeams, {})).teams.map(({ name }) => name);
@@ -68,10 +69,8 @@ test("SIGTERM finishes a request under way, ends a long poll and exits 0, having
 
 test("an admin recovers from the registry's machine, and the audit log says so", async () => {
   const env = await databaseForTest();
-  const before = await startProcess(env);
-  const admin = await setUpAdmin(before.url);
-  await addMember(admin, "reviewer");
-  await before.stop("SIGTERM");
+  const { admin, addMember, close } = await startTestRegistry({ env });
+  await addMember("reviewer").finally(close);
 
   const { password } = (
     await runCli(["admin", "reset-password", admin.email, "--json"], { env })
@@ -82,7 +81,7 @@ test("an admin recovers from the registry's machine, and the audit log says so",
   );
   expect(solo.status).toBe(0);
 
-  const after = (await startProcess(env)).as(admin);
+  const after = (await testRegistry({ env, setUp: false })).withToken(admin.token);
   expect((await after.refusal(signIn, { email: admin.email, password: PASSWORD })).status).toBe(
     401,
   );
