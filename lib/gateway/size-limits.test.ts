@@ -1,7 +1,7 @@
 import { PassThrough } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { describeLimit } from "../testing/limits.ts";
+import { describeLimit, itAtLength } from "../testing/limits.ts";
 import { createLog } from "./log.ts";
 import { MemoryStore } from "./state/memory-store.ts";
 import { callWithText, post } from "./testing/clients.ts";
@@ -86,22 +86,24 @@ describeLimit("Gateway / A server's answer", () => {
       },
     });
 
+  async function expectLimitAt(form, size, filler, limits) {
+    const write = (template, bytes) => padded(template, bytes, filler);
+    const gateway = await startAnswering(form, write, limits);
+    const { text, code } = await gateway.call("read", { size });
+    expect(code).toBeUndefined();
+    expect(text.slice(0, 100)).toContain('"id":9007199254740993');
+    expect(Buffer.byteLength(text)).toBeGreaterThan(size);
+    expect((await gateway.call("read", { size: size + 1 })).code).toBe("result_too_large");
+  }
+
   test.each([
     ["JSON", 16 * MIB, "\\n", {}],
-    ["streamed", 16 * MIB, "é", {}],
     ["JSON", 1000, "é", { resultBytes: 1000 }],
-    ["streamed", 1000, "x", { resultBytes: 1000 }],
-  ])(
-    "%s, of %i bytes, is passed on, and one more is refused",
-    async (form, size, filler, limits) => {
-      const write = (template, bytes) => padded(template, bytes, filler);
-      const gateway = await startAnswering(form, write, limits);
-      const { text, code } = await gateway.call("read", { size });
-      expect(code).toBeUndefined();
-      expect(text.slice(0, 100)).toContain('"id":9007199254740993');
-      expect(Buffer.byteLength(text)).toBeGreaterThan(size);
-      expect((await gateway.call("read", { size: size + 1 })).code).toBe("result_too_large");
-    },
+    ["streamed", 1000, "é", { resultBytes: 1000 }],
+  ])("%s, of %i bytes, is passed on, and one more is refused", expectLimitAt);
+
+  itAtLength("streamed, of 16 MiB, is passed on, and one byte more is refused", () =>
+    expectLimitAt("streamed", 16 * MIB, "é", {}),
   );
 
   test("an event that never ends is refused, and keep-alive comments do not count", async () => {

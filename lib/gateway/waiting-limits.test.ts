@@ -1,13 +1,14 @@
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { describeLimit } from "../testing/limits.ts";
+import { describeLimit, itAtLength } from "../testing/limits.ts";
 import { listen } from "../testing/listen.ts";
 import { mintSessionId } from "./protocol/legacy-session.ts";
 import { connect, post } from "./testing/clients.ts";
 import { useFakeClock } from "./testing/clock.ts";
 import { READ_ONLY, startTestGateway, tool } from "./testing/gateway.ts";
 import { textResult } from "./testing/servers.ts";
+import { Links } from "./upstream/links.ts";
 
 const MINUTE = 60_000;
 const YES = { action: "accept", content: { confirm: true } };
@@ -128,7 +129,27 @@ describeLimit("Gateway / Sessions with one session-bound server", () => {
     return { ended, sessionOf };
   }
 
-  test("1,000 are kept, and one more ends the longest idle, whose client gets a new one", async () => {
+  test("1,000 are kept, and one more ends the longest idle", async () => {
+    let opened = 0;
+    const message = { result: { protocolVersion: "2025-11-25" } };
+    const endpoint = {
+      nextRequestId: () => 1,
+      post: async ({ message: { method } }) => ({
+        kind: "answer",
+        message,
+        sessionId: method === "initialize" && String(++opened),
+      }),
+      endSession: vi.fn(),
+    };
+    const links = new Links(endpoint);
+    const open = (client) => links.open(`client ${client}`, { capabilities: {}, timeoutMs: 1000 });
+    for (let client = 1; client <= 1000; client++) await open(client);
+    expect([links.find("client 1")?.era, endpoint.endSession.mock.calls]).toEqual(["legacy", []]);
+    await open(1001);
+    expect(endpoint.endSession.mock.calls).toMatchObject([[{ "mcp-session-id": "2" }]]);
+  });
+
+  itAtLength("over HTTP too, and the client of the ended one gets a new one", async () => {
     const { ended, sessionOf } = await startNumbering();
     const clients = Array.from({ length: 1001 }, () => mintSessionId([]));
     for (const client of clients.slice(0, 1000)) await sessionOf(client);

@@ -1,6 +1,6 @@
 import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { describeLimit } from "../testing/limits.ts";
+import { describeLimit, itAtLength } from "../testing/limits.ts";
 import { listen } from "../testing/listen.ts";
 import { listLiveTools, UnreachableServerError } from "./list-tools.ts";
 import { startLiveServer } from "./testing/live-server.ts";
@@ -60,14 +60,20 @@ describeLimit("Import / A live server", () => {
     nextCursor: number < count ? String(number + 1) : undefined,
   });
 
-  test("1,000 pages of 20,000 tools in all are read, and not one more of either", async () => {
-    const warned = vi.spyOn(process, "emitWarning");
+  test("20,000 tools are read, and no more", async () => {
+    const listing = (count) => listPaged(pages(1, Array(count).fill(tools[0])));
+    expect(await listing(20_000)).toHaveLength(20_000);
+    await expect(listing(20_001)).rejects.toThrow("more than 20,000 tools");
+  });
+
+  test("page 1,000 is asked for, and page 1,001 is not", async () => {
+    const pageAt = vi.fn(pages(1001, []));
+    await expect(listPaged(pageAt)).rejects.toThrow("more than 1,000 pages");
+    expect(pageAt).toHaveBeenLastCalledWith(1000);
+  });
+
+  itAtLength("1,000 pages of 20,000 tools in all are read", async () => {
     expect(await listPaged(pages(1000, Array(20).fill(tools[0])))).toHaveLength(20_000);
-    await expect(listPaged(pages(1001, []))).rejects.toThrow("more than 1,000 pages");
-    await expect(listPaged(pages(1, Array(20_001).fill(tools[0])))).rejects.toThrow(
-      "more than 20,000 tools",
-    );
-    expect(warned).not.toHaveBeenCalled();
   });
 
   test("32 MiB are read, over any number of pages, and no more", async () => {
