@@ -153,6 +153,19 @@ test("finds tools of two servers that a toolset makes indistinct, and one that i
   ]);
 });
 
+test("reports a toolset with a malformed entry, and lints the other files", async () => {
+  const folder = temporaryFolder({
+    "shared.json": { $defs: {} },
+    "wiki/a.json": { name: "search_wiki", inputSchema: { type: "object" } },
+    "_toolsets/desk.json": { tools: ["wiki/search_wiki"] },
+  });
+  const { findings } = (await lintIn(folder, "--json")).json();
+  expect(findings.slice(0, 2)).toMatchObject([
+    { severity: "error", message: expect.stringContaining('desk.json must hold {"tools"') },
+    { server: "wiki", tool: "search_wiki" },
+  ]);
+});
+
 describe("--fix", () => {
   test("keeps comments, line endings and the byte order mark", async () => {
     const asSaved = (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`;

@@ -4,7 +4,7 @@ import type { Finding, Severities } from "../../engine/lint/types.ts";
 import { remembered } from "../../engine/schema/remember.ts";
 import { stemOf } from "../files/layout.ts";
 import { createSpanFinder, type Span, spanAt } from "./positions.ts";
-import { membersOf, optionsFor, type SourceServer, type Sources } from "./servers.ts";
+import { optionsFor, type SourceServer, type Sources, type SourceToolset } from "./servers.ts";
 
 export type LocatedFinding = Finding & Span & { server: string; file: string };
 
@@ -24,8 +24,8 @@ export function findingsIn(sources: Sources, severities: Severities): LocatedFin
     findingsOfServer(server, sources, severities),
   );
   const known = new Set(ofServers.map(({ rule, tool, pointer }) => `${rule} ${tool} ${pointer}`));
-  const ofToolsets = sources.toolsetFiles
-    .flatMap((file) => findingsOfToolset(file, sources, severities))
+  const ofToolsets = sources.toolsets
+    .flatMap((toolset) => findingsOfToolset(toolset, sources, severities))
     .filter(
       ({ rule, tool, pointer, aboutServer }) =>
         aboutServer || !known.has(`${rule} ${tool} ${pointer}`),
@@ -67,18 +67,18 @@ function findingsOfServer(
 }
 
 function findingsOfToolset(
-  file: string,
+  { file, tools }: SourceToolset,
   { servers, shared }: Sources,
   severities: Severities,
 ): LocatedFinding[] {
   const absent: Finding[] = [];
-  const contracts = membersOf(file).flatMap((member) => {
+  const contracts = tools.flatMap((member) => {
     const found = (servers.find(({ name }) => name === member.server)?.files ?? [])
       .flatMap((source) => source.tools)
       .find(({ contract }) => contract.name === member.tool);
     if (found) return { ...found.contract, name: member.as ?? member.tool };
     const message = `The toolset names ${member.server}/${member.tool}, which is not here.`;
-    absent.push(unreadable(String(member.tool), message));
+    absent.push(unreadable(member.tool, message));
     return [];
   });
   const options = {

@@ -1,7 +1,6 @@
 import path from "node:path";
 import type { ServerSettings, SharedDefinitions, Toolset } from "../../engine/contract/types.ts";
 import { ImportError } from "../../engine/import/error.ts";
-import { isJsonObject } from "../../engine/json/value.ts";
 import type { LintOptions, Severities } from "../../engine/lint/types.ts";
 import { CommandError } from "../command.ts";
 import {
@@ -11,7 +10,7 @@ import {
   SHARED_FILE,
   scanWorkspace,
 } from "../files/layout.ts";
-import { readObject, readSharedFile } from "../files/workspace.ts";
+import { readObject, readSharedFile, readToolset } from "../files/workspace.ts";
 import { readSourceFile, type SourceFile } from "./sources.ts";
 
 export interface SourceServer {
@@ -22,12 +21,14 @@ export interface SourceServer {
   files: SourceFile[];
 }
 
+export type SourceToolset = Toolset & { file: string };
+
 export interface Sources {
   servers: SourceServer[];
   shared: SharedDefinitions;
   /** Where the shared types are, or would be written. */
   sharedFile: string;
-  toolsetFiles: string[];
+  toolsets: SourceToolset[];
   brokenFiles: { path: string; error: ImportError | CommandError }[];
 }
 
@@ -46,7 +47,7 @@ export function readSources(target: string): Sources {
     servers: layout.servers.map((server) => readServer(server, layout.kind, brokenFiles)),
     shared: layout.sharedFile ? readSharedFile(layout.sharedFile) : {},
     sharedFile: layout.sharedFile ?? path.join(home, SHARED_FILE),
-    toolsetFiles: layout.toolsetFiles,
+    toolsets: readToolsets(layout.toolsetFiles, brokenFiles),
     brokenFiles,
   };
 }
@@ -85,8 +86,17 @@ export function optionsFor(
   return { shared: { $defs }, server: settings && { ...settings, name }, severities };
 }
 
-/** The tools that a toolset's file lists, leaving out any entry that is malformed. */
-export function membersOf(toolsetFile: string): Toolset["tools"] {
-  const { tools } = readObject(toolsetFile) as Partial<Toolset>;
-  return Array.isArray(tools) ? tools.filter(isJsonObject) : [];
+export function readToolsets(
+  files: string[],
+  brokenFiles: Sources["brokenFiles"],
+): SourceToolset[] {
+  return files.flatMap((file) => {
+    try {
+      return { ...readToolset(file), file };
+    } catch (error) {
+      if (!(error instanceof CommandError)) throw error;
+      brokenFiles.push({ path: file, error });
+      return [];
+    }
+  });
 }

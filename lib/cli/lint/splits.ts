@@ -3,7 +3,7 @@ import path from "node:path";
 import { applyFix } from "../../engine/lint/fix.ts";
 import type { Fixable } from "../../engine/lint/fix-all.ts";
 import { scanWorkspace, stemOf, TOOLSETS_FOLDER } from "../files/layout.ts";
-import { membersOf, type SourceServer, type Sources } from "./servers.ts";
+import { readToolsets, type SourceServer, type Sources } from "./servers.ts";
 
 /** Why splitting a tool would break files that are not being linted, if it would. */
 export function obstacleToSplit(
@@ -11,10 +11,12 @@ export function obstacleToSplit(
   server: SourceServer,
   { sharedFile }: Sources,
 ): string | undefined {
-  const toolset = toolsetFilesIn(path.dirname(sharedFile)).find((file) =>
-    membersOf(file).some((member) => member.server === server.name && member.tool === tool),
+  const unread: Sources["brokenFiles"] = [];
+  const toolset = readToolsets(toolsetFilesIn(path.dirname(sharedFile)), unread).find(({ tools }) =>
+    tools.some((member) => member.server === server.name && member.tool === tool),
   );
-  if (toolset) return `the toolset ${stemOf(toolset)} offers it; take it out of that first`;
+  if (unread[0]) return `the toolset ${stemOf(unread[0].path)} cannot be read, and may offer it`;
+  if (toolset) return `the toolset ${stemOf(toolset.file)} offers it; take it out of that first`;
 
   const linted = server.files.map((file) => path.resolve(file.path));
   const folder = path.dirname(linted[0] ?? "");
