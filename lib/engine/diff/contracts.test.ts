@@ -28,6 +28,7 @@ test("key order is the same", () => {
 test.each([
   [{}, { name: "send_money" }, "breaking tool-renamed"],
   [{ description: "A." }, { description: "B." }, "review description-changed"],
+  [{ description: null }, {}, "safe schema-respelled"],
   [{ annotations: { readOnlyHint: true } }, {}, "review no-longer-read-only"],
   [{}, { annotations: { destructiveHint: false } }, "review annotation-changed"],
   [{}, { policy: { scopes: ["pay"] } }, "breaking scope-added"],

@@ -56,6 +56,9 @@ const LENIENT = {
   enumTypes: new Set([...PRIMITIVES, "array", "object"]),
 } as const;
 
+/** Every keyword, and no references. */
+export const PLAIN: Dialect = { ...LENIENT, label: "mcp-compat", references: "none" };
+
 const OPENAI: Dialect = {
   ...LENIENT,
   label: "OpenAI",
@@ -104,7 +107,7 @@ export const DIALECTS: Record<
   Exclude<ExportTarget, "mcp">,
   { lenient: Dialect; strict?: Dialect }
 > = {
-  "mcp-compat": { lenient: { ...LENIENT, label: "mcp-compat", references: "none" } },
+  "mcp-compat": { lenient: PLAIN },
   "openai-chat": { lenient: OPENAI, strict: OPENAI_STRICT },
   "openai-responses": { lenient: OPENAI, strict: OPENAI_STRICT },
   anthropic: {

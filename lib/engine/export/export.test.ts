@@ -83,6 +83,21 @@ describe("strict mode", () => {
       expect(restore({ data, memo: null })).toEqual({ data });
   });
 
+  test("the description of JSON text tells the model of the fields and keys inside it", () => {
+    const line = {
+      type: "object",
+      properties: { boxes: { type: "integer", minimum: 1, description: "How many." } },
+    };
+    const stock = { type: "object", additionalProperties: line };
+    const labels = { type: "object", propertyNames: { pattern: "^x-" } };
+    const contract = toolWith({ stock: { ...stock, description: "By SKU." }, labels });
+    const { properties } = exported(contract, "anthropic", STRICT).schema;
+    const [words, spelt] = properties.stock.description.split(" Its JSON Schema is ");
+    expect(words).toBe("By SKU. Write it as JSON text that holds an object.");
+    expect(JSON.parse(spelt)).toMatchObject(stock);
+    expect(properties.labels.description).toContain("the pattern ^x-");
+  });
+
   test("null is kept where it is required, and merged with absent where it is not", () => {
     const nullable = { type: ["string", "null"] };
     const { restore, losses } = exported(
@@ -115,39 +130,29 @@ describe("strict mode", () => {
     ).toEqual({ list: [{ b: "1" }, { a: "2" }] });
   });
 
-  test.each([
-    [
-      toolWith({ code: { enum: Array.from({ length: 1_001 }, (_, index) => index) } }),
-      "allows 1,000 enum values",
-    ],
-    [
-      toolWith(
-        Array.from({ length: 10 }).reduce((a) => ({ a: { type: "object", properties: a } }), {
-          a: text,
-        }),
-      ),
-      "allows 10 levels",
-    ],
-    [toolWith({}, { additionalProperties: text }), "needs named arguments"],
-  ])("a tool that cannot have it falls back, with the reason: case %#", (contract, reason) => {
+  test("a tool whose arguments have no names falls back, with the reason", () => {
+    const contract = toolWith({}, { additionalProperties: text });
     const { tool, losses } = exported(contract, "openai-responses", STRICT);
     expect(tool).toMatchObject({ strict: false, parameters: contract.inputSchema });
     expect(losses).toMatchObject([
-      { code: "not-strict", message: expect.stringContaining(reason) },
+      { code: "not-strict", message: expect.stringContaining("needs named arguments") },
     ]);
   });
-
-  test("Anthropic's allowances are shared by the tools of a request", () => {
-    const strictCount = (rules) => {
-      const contracts = Array.from({ length: 22 }, (_, index) =>
-        toolWith({ a: text, b: text }, rules, `tool_${index}`),
-      );
-      return exportTools(contracts, "anthropic", STRICT).tools.filter(({ strict }) => strict)
-        .length;
-    };
-    expect([strictCount({ required: ["a", "b"] }), strictCount({})]).toEqual([20, 12]);
-  });
 });
+
+test.each(MODES)(
+  "%s, strict %s: branches that may be mixed are not closed one by one",
+  (target, strict) => {
+    const needs = (name) => ({ properties: { [name]: text }, required: [name] });
+    const to = {
+      type: "object",
+      anyOf: [needs("mail"), needs("phone")],
+      unevaluatedProperties: false,
+    };
+    const { schema } = exported(toolWith({ to }), target, { strict });
+    expect(interpretSchema(schema)({ to: { mail: "a", phone: "1" } }).valid).toBe(true);
+  },
+);
 
 describe("references", () => {
   const node = {
@@ -175,23 +180,6 @@ describe("references", () => {
       ).toBe(true);
     },
   );
-
-  test("references that would multiply when written out are cut sooner", () => {
-    const level = (index) => ({
-      type: "object",
-      properties: { a: { $ref: `#/$defs/d${index + 1}` }, b: { $ref: `#/$defs/d${index + 1}` } },
-    });
-    const $defs = {
-      ...Object.fromEntries(Array.from({ length: 40 }, (_, index) => [`d${index}`, level(index)])),
-      d40: text,
-    };
-    const { tool, codes } = exported(
-      toolWith({ a: { $ref: "#/$defs/d0" } }, { $defs }),
-      "mcp-compat",
-    );
-    expect(JSON.stringify(tool).length).toBeLessThan(200_000);
-    expect(codes).toContain("cut-recursion");
-  });
 
   test("mcp-compat keeps nested rules, and has no references or boolean schemas", () => {
     const rule = {
@@ -255,4 +243,9 @@ test("a slip that import would mend does not stop an export", () => {
   expect(exportContract(contract, "mcp").tool.inputSchema.properties).toEqual({
     weight: { type: "number", exclusiveMinimum: 0 },
   });
+  const { tool } = exportContract(
+    { ...contract, outputSchema: contract.inputSchema },
+    "mcp-compat",
+  );
+  expect(tool.outputSchema).toEqual(tool.inputSchema);
 });

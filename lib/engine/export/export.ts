@@ -4,7 +4,7 @@ import { getOwn, type JsonObject } from "../json/value.ts";
 import { CONTRACT_META_KEY, type ManifestTool, toManifestTool } from "../manifest/manifest.ts";
 import { placeInSource } from "../schema/check.ts";
 import type { CoreNode } from "../schema/core.ts";
-import { lowerPrepared, prepareSchema } from "../schema/lower.ts";
+import { prepareSchema } from "../schema/lower.ts";
 import { typesOf } from "../schema/shape.ts";
 import type { SchemaObject } from "../schema/types.ts";
 import { excerptOf, listOf } from "../text/phrases.ts";
@@ -192,7 +192,7 @@ function tryStrict(
 function withPlainOutput(tool: ManifestTool, dialect: Dialect, losses: Loss[]): JsonObject {
   const { outputSchema, ...withoutOutput } = tool;
   if (outputSchema == null) return withoutOutput;
-  const root = lowerPrepared(outputSchema);
+  const { root } = lowerMending(outputSchema);
   const translated =
     typesOf(root)?.join() === "object" ? translateExactly(root, dialect) : undefined;
   if (translated) return { ...tool, outputSchema: translated.schema };

@@ -18,18 +18,22 @@ import { annotate } from "./annotations.ts";
 import { takesConstraint, takesKeyword } from "./dialects.ts";
 import { eitherOf, flatten, isClosed } from "./hoist.ts";
 import { writeFields } from "./objects.ts";
-import { constraintSentence, dropOtherRules, otherFieldSentences } from "./restate.ts";
+import {
+  constraintSentence,
+  dropOtherRules,
+  namesSentences,
+  otherFieldSentences,
+} from "./restate.ts";
 import { dropRule, type Translation, type Written } from "./translation.ts";
-import { writeUnion } from "./unions.ts";
+import { mixesFields, writeUnion } from "./unions.ts";
 
 /**
  * Writes a subschema from its meaning, with only the keywords that the dialect takes. The result
  * accepts all that the node does, unless a loss says otherwise.
  */
 export function rebuild(translation: Translation, node: CoreNode, isRoot = false): Written {
-  const written =
-    (isRoot ? writeArguments(translation, node) : writeMeaning(translation, node)) ??
-    writeEncoded(translation, node);
+  const meaning = isRoot ? writeArguments(translation, node) : writeMeaning(translation, node);
+  const written = meaning ?? writeEncoded(translation, node, translation.spell(node));
   annotate(translation, written, node);
   return written;
 }
@@ -60,13 +64,15 @@ function writeMeaning(translation: Translation, node: CoreNode): Written | undef
   }
   const holder = conjunctsOf(node).find((part) => part.anyOf ?? part.oneOf);
   const hasOwnFields = fieldsOf(node).size > 0 && typesOf(node)?.join() === "object";
-  if (holder && !hasOwnFields && !isPlainChoice(node)) return writeUnion(translation, node, holder);
+  if (holder && !hasOwnFields && !isPlainChoice(node) && !mixesFields(node, holder)) {
+    return writeUnion(translation, node, holder);
+  }
   if (values) return writeChoices(translation, node, values);
 
   const types = typesOf(node) ?? (dialect.strict && assumedTypes(translation, node));
   if (dialect.strict && (!types || (types.includes("object") && isFreeForm(node))))
     return undefined;
-  return writeTyped(translation, node, types || undefined);
+  return writeTyped(translation, node, types);
 }
 
 /** A union of constants reads better as one `enum`, unless each has a description of its own. */
@@ -143,26 +149,12 @@ function writeTyped(
   const written: Written = { schema: {}, shape: {}, notes: [] };
   if (types) written.schema.type = types.length === 1 && types[0] ? types[0] : [...types];
   const parts = conjunctsOf(node);
-  const mayBe = (type: CoreType, isDescribed: boolean): boolean =>
-    types ? types.includes(type) : isDescribed;
-
-  if (
-    mayBe(
-      "object",
-      flatten(node).fields.size > 0 ||
-        flatten(node).rest !== undefined ||
-        parts.some((part) => part.patternProperties),
-    )
-  ) {
-    writeFields(translation, written, node);
-  }
-  if (
-    mayBe(
-      "array",
-      parts.some((part) => part.items ?? part.prefixItems),
-    )
-  )
-    writeItems(translation, written, node);
+  const { fields, rest } = flatten(node);
+  const hasKeyRules =
+    fields.size > 0 || rest !== undefined || parts.some((it) => it.patternProperties);
+  const hasItemRules = parts.some((part) => part.items ?? part.prefixItems);
+  if (types?.includes("object") ?? hasKeyRules) writeFields(translation, written, node);
+  if (types?.includes("array") ?? hasItemRules) writeItems(translation, written, node);
   writeConstraints(translation, written, node, types);
   dropOtherRules(translation, written, node);
   return written;
@@ -197,18 +189,16 @@ function writeConstraints(
   types: readonly CoreType[] | undefined,
 ): void {
   const { schema } = written;
-  for (const constraint of types
-    ? types.flatMap((type) => constraintsOf(node, type))
-    : constraintsOf(node)) {
+  const constraints = types?.flatMap((type) => constraintsOf(node, type)) ?? constraintsOf(node);
+  for (const constraint of constraints) {
     const { keyword, alone } = constraint;
     const value = alone.pattern?.source ?? constraint.expected;
     const earlier = schema[keyword];
     const tighter = /min|max/i.exec(keyword)?.[0].toLowerCase() as keyof typeof TIGHTER | undefined;
-    if (
-      alone.contains ||
-      !takesConstraint(translation.dialect, keyword, value) ||
-      (!tighter && (earlier ?? value) !== value)
-    ) {
+    const isTaken = !alone.contains && takesConstraint(translation.dialect, keyword, value);
+    // A schema has room for one pattern, one format and one divisor.
+    const isSecond = !tighter && earlier !== undefined && earlier !== value;
+    if (!isTaken || isSecond) {
       dropRule(translation, written, `${alone.pointer}/${keyword}`, [
         constraintSentence(constraint),
       ]);
@@ -218,14 +208,19 @@ function writeConstraints(
   }
 }
 
-/** In strict mode, a value of no fixed form travels as JSON text. */
-export function writeEncoded(translation: Translation, node: CoreNode): Written {
+/**
+ * In strict mode, a value of no fixed form travels as JSON text. The model learns of the fields in
+ * it only from `spelt`, its schema as text.
+ */
+export function writeEncoded(translation: Translation, node: CoreNode, spelt?: string): Written {
   const { label } = translation.dialect;
   const message = `${label} cannot describe a value of no fixed form, so it is sent as JSON text.`;
   translation.lose(node.pointer, "encoded-as-json", message);
   const notes = [
     `Write it as JSON text that holds ${describeValue(node)}.`,
-    ...conjunctsOf(node).flatMap(otherFieldSentences),
+    ...(spelt === undefined
+      ? conjunctsOf(node).flatMap((part) => [...otherFieldSentences(part), ...namesSentences(part)])
+      : [`Its JSON Schema is ${spelt}`]),
   ];
   return { schema: { type: "string" }, shape: { isEncoded: true }, notes };
 }

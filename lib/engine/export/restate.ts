@@ -32,8 +32,8 @@ function othersSentence(noun: "field" | "item", rest: CoreNode): string {
     : `Any other ${noun} ${demandOf(rest)}.`;
 }
 
-function namesSentence(propertyNames: CoreNode): string {
-  return `The name of each field ${demandOf(propertyNames)}.`;
+export function namesSentences({ propertyNames: names }: CoreNode): string[] {
+  return names && !takesEveryName(names) ? [`The name of each field ${demandOf(names)}.`] : [];
 }
 
 /** What keys that are not declared must hold. */
@@ -42,18 +42,15 @@ export function otherFieldSentences({
   patternProperties = [],
   additionalProperties: rest,
 }: CoreNode): string[] {
+  const sentences = patternProperties.map(
+    ({ pattern, node }) =>
+      `A field whose name matches the pattern ${pattern.written} ${demandOf(node)}.`,
+  );
+  if (!rest || isUnconstrained(rest)) return sentences;
+  const namesSome = sentences.length > 0 || (properties?.size ?? 0) > 0;
   return [
-    ...patternProperties.map(
-      ({ pattern, node }) =>
-        `A field whose name matches the pattern ${pattern.written} ${demandOf(node)}.`,
-    ),
-    ...(rest && !isUnconstrained(rest)
-      ? [
-          properties?.size || patternProperties.length > 0
-            ? othersSentence("field", rest)
-            : `Each field ${demandOf(rest)}.`,
-        ]
-      : []),
+    ...sentences,
+    namesSome ? othersSentence("field", rest) : `Each field ${demandOf(rest)}.`,
   ];
 }
 
@@ -61,11 +58,10 @@ export function otherFieldSentences({
 export function dropOtherRules(translation: Translation, written: Written, node: CoreNode): void {
   const rules = rulesOf(node, "");
   for (const part of conjunctsOf(node)) {
-    const { conditional, propertyNames } = part;
     const present = {
       anyOf: part.anyOf,
       oneOf: part.oneOf,
-      if: conditional,
+      if: part.conditional,
       dependentRequired: part.dependentRequired,
       dependentSchemas: part.dependentSchemas,
       not: part.not,
@@ -80,11 +76,8 @@ export function dropOtherRules(translation: Translation, written: Written, node:
       if (branches && sentences.length === 0) sentences.push(`Must be ${describeUnion(branches)}.`);
       dropRule(translation, written, pointer, sentences);
     }
-    if (propertyNames && !takesEveryName(propertyNames)) {
-      dropRule(translation, written, `${part.pointer}/propertyNames`, [
-        namesSentence(propertyNames),
-      ]);
-    }
+    const names = namesSentences(part);
+    if (names.length > 0) dropRule(translation, written, `${part.pointer}/propertyNames`, names);
   }
   const unevaluated = [
     ...(allowsType(typesOf(node), "array") ? unevaluatedRulesOf(node, "unevaluatedItems") : []),
@@ -125,7 +118,7 @@ function rootSentences(keyword: string, root: CoreNode): string[] {
     return rest && !isUnconstrained(rest) ? [othersSentence("field", rest)] : [];
   }
   if (keyword === "patternProperties") return otherFieldSentences(root);
-  if (keyword === "propertyNames" && root.propertyNames) return [namesSentence(root.propertyNames)];
+  if (keyword === "propertyNames") return namesSentences(root);
   return constraintsOf(root)
     .filter((constraint) => constraint.keyword === keyword)
     .map(constraintSentence);

@@ -1,14 +1,15 @@
 import { describeValue } from "../explain/wording.ts";
 import { parsePointer } from "../json/pointer.ts";
+import { omitKeys } from "../json/value.ts";
 import { type CoreNode, createNode } from "../schema/core.ts";
-import { childrenOf, usesOf } from "../schema/graph.ts";
+import { childrenOf, nodesReached, usesOf } from "../schema/graph.ts";
 import { UndecidedError } from "../schema/meter.ts";
-import { isUnconstrained, ownKeywordsOf, typesOf } from "../schema/shape.ts";
+import { isUnconstrained, ownKeywordsOf, targetOf, typesOf } from "../schema/shape.ts";
 import { pastLimit } from "../schema/size.ts";
 import type { SchemaObject } from "../schema/types.ts";
 import { walkSchema } from "../schema/walk.ts";
 import { annotate, annotationsOf } from "./annotations.ts";
-import type { Dialect } from "./dialects.ts";
+import { type Dialect, PLAIN } from "./dialects.ts";
 import { rebuild, writeEncoded } from "./rebuild.ts";
 import { dropFromRoot } from "./restate.ts";
 import type { Shape } from "./restore.ts";
@@ -40,6 +41,8 @@ const DEEPEST = 128;
 const DEPTHS = [DEEPEST, 12, 8, 6, 4, 2];
 const LEAST_ALLOWANCE = 3_000;
 const GROWTH_ALLOWED = 3;
+/** Subschemas of a schema that is spelt out in a description. */
+const MOST_SPELT_NODES = 100;
 
 /** A schema whose root is an object, in a target's dialect. Its notes are for the tool's description. */
 export function translate(root: CoreNode, dialect: Dialect): Translated {
@@ -141,6 +144,21 @@ class Translator implements Translation {
     return described(this.writeUse(node));
   }
 
+  spell(node: CoreNode): string | undefined {
+    const hasFields = (inner: CoreNode): boolean => (inner.properties?.size ?? 0) > 0;
+    if (!nodesReached([node], writtenChildrenOf).some(hasFields)) return undefined;
+    for (const deepest of DEPTHS) {
+      const attempt = { isVerbatim: false, deepest, mostNodes: MOST_SPELT_NODES };
+      try {
+        const { schema } = new Translator(PLAIN, attempt, this.uses).write(node);
+        return JSON.stringify(omitKeys(schema, [...annotationsOf(node).keys()]));
+      } catch (error) {
+        if (!(error instanceof AttemptFailed)) throw error;
+      }
+    }
+    return undefined;
+  }
+
   private writeUse(node: CoreNode): Written {
     const target = targetOf(node);
     const isShared = (this.uses.get(target) ?? 0) > 1 && childrenOf(target).length > 0;
@@ -240,14 +258,6 @@ class Translator implements Translation {
     used.delete("");
     return Object.fromEntries(used);
   }
-}
-
-/** What a chain of bare references leads to. */
-function targetOf(node: CoreNode): CoreNode {
-  const [only] = node.allOf ?? [];
-  const isReference =
-    only && !only.standsFor && node.allOf?.length === 1 && ownKeywordsOf(node).length === 1;
-  return isReference ? targetOf(only) : node;
 }
 
 function described({ schema, shape, notes }: Written): Written {

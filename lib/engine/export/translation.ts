@@ -16,6 +16,8 @@ export interface Translation {
   readonly dialect: Dialect;
   /** Writes a subschema, with its notes already in its description. */
   write(node: CoreNode): Written;
+  /** A subschema as JSON, for a description. Undefined if it declares no field, or too many. */
+  spell(node: CoreNode): string | undefined;
   /** `pointer` is a place in the schema. */
   lose(pointer: string, code: LossCode, message: string): void;
 }

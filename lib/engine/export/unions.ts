@@ -11,6 +11,7 @@ import {
   typesOf,
   valuesOf,
 } from "../schema/shape.ts";
+import { unevaluatedRulesOf } from "./hoist.ts";
 import { holdsText } from "./restore.ts";
 import { dropRule, type Translation, type Written } from "./translation.ts";
 
@@ -47,6 +48,13 @@ export function writeUnion(
     ]);
   }
   return written;
+}
+
+/** Whether a closed object may hold the fields of several branches, so that none can be closed. */
+export function mixesFields(node: CoreNode, { anyOf }: CoreNode): boolean {
+  const objects = anyOf?.filter((branch) => allowsType(typesOf(branch), "object")) ?? [];
+  const isClosedAround = unevaluatedRulesOf(node, "unevaluatedProperties").length > 0;
+  return isClosedAround && !areDisjoint(objects);
 }
 
 /** A part's own constraints. Those that it takes in through `allOf` are parts of their own. */

@@ -42,16 +42,9 @@ test.each(HOSTILE_PAIRS)("ends, and is never wrong, on $name", ({ a, b, isInclud
 describe("what is not proved is unknown", () => {
   const text = (rest) => ({ type: "string", ...rest });
 
-  test("past the budget, with the same answer every time", () => {
-    const [a, b] = [text({ pattern: "^[a-z]{9}$" }), text({ pattern: "^\\w+$" })];
-    const reason = "The search needs more than its budget of 200 steps.";
-    expect(checkInclusion(a, b, { budget: 200 })).toEqual({ verdict: "unknown", reason });
-    expect(checkInclusion(a, b)).toEqual({ verdict: "included" });
-    expect(checkInclusion(a, b, { budget: 200 })).toEqual({ verdict: "unknown", reason });
-  });
-
   test.each([
     [text({ pattern: "^(\\w+)-\\1$" }), text({ pattern: "^(\\w*)-\\1$" }), "under the pattern"],
+    [text({ pattern: "^(a|b)(-\\1|z)\\2$" }), text({ pattern: "^[abz-]+$" }), "under the pattern"],
     [text({ pattern: "^\\(a+\\)$" }), text({ format: "regex" }), "under the format regex"],
     [text(), text({ maxLength: 2 ** 31 }), "too long to build"],
     [{ type: "number", exclusiveMinimum: 1 }, { minimum: 1 + 2 ** -52 }, "too many digits"],

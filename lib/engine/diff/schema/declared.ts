@@ -1,7 +1,7 @@
 import { ANYTHING, anyOfNodes, NOTHING } from "../../schema/build.ts";
 import { type CoreNode, createNode, isFalseNode } from "../../schema/core.ts";
 import { appliedTo } from "../../schema/graph.ts";
-import { declarationsIn, isUnconstrained, ownUnionsOf } from "../../schema/shape.ts";
+import { declarationsIn, isUnconstrained, ownUnionsOf, targetOf } from "../../schema/shape.ts";
 import {
   ALL_TYPES,
   allowingFields,
@@ -12,7 +12,6 @@ import {
   partsOf,
   possibleTypes,
   restOf,
-  targetOf,
   tupleLengthOf,
 } from "./nodes.ts";
 

@@ -2,7 +2,7 @@ import { jsonEqual } from "../../json/value.ts";
 import { ANYTHING } from "../../schema/build.ts";
 import { type CoreNode, type CoreType, createNode, inPlaceChildren } from "../../schema/core.ts";
 import { appliedTo, nodesReached } from "../../schema/graph.ts";
-import { BOOKKEEPING, coreTypeOf, ownKeywordsOf, valuesOf } from "../../schema/shape.ts";
+import { BOOKKEEPING, coreTypeOf, valuesOf } from "../../schema/shape.ts";
 
 /** Passes any value that lacks the field. */
 export function withField(name: string, node: CoreNode): CoreNode {
@@ -27,14 +27,6 @@ export function describersOf(roots: readonly CoreNode[]): CoreNode[] {
           (child) => child !== node.not && child !== node.conditional?.if,
         ),
   );
-}
-
-/** What a chain of bare references leads to. */
-export function targetOf(node: CoreNode): CoreNode {
-  const [only] = node.allOf ?? [];
-  const isReference =
-    only && !only.standsFor && node.allOf?.length === 1 && ownKeywordsOf(node).length === 1;
-  return isReference ? targetOf(only) : node;
 }
 
 /** Every key that the nodes speak of, since a required key is one that calls use. */

@@ -1,12 +1,13 @@
-import { registerSchema, unregisterSchema, validate } from "@hyperjump/json-schema/draft-2020-12";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { oracleFor } from "../../inclusion/testing/oracle.ts";
 import { getAtPointer, withValueAt } from "../../json/pointer.ts";
 import { walkSchema } from "../../schema/walk.ts";
+import { seeded } from "../../validate/testing/random.ts";
 import { diffInputs, diffOutputs } from "../testing/tools.ts";
 import { mayBreak } from "../types.ts";
 
-const RUNS = Number(process.env.TOOLCHARTER_TEST_RUNS ?? 150);
+const RUNS = seeded(150);
 const SCALARS = [null, 0, 1, 2.5, "", "a", "ab"];
 const NAMES = ["a", "b"];
 
@@ -69,16 +70,8 @@ const UNIVERSE = FIELD_VALUES.flatMap((a) =>
   FIELD_VALUES.map((b) => JSON.parse(JSON.stringify({ a, b }))),
 );
 
-async function independentValidator(schema) {
-  const address = "https://example.com/schema";
-  registerSchema(schema, address, "https://json-schema.org/draft/2020-12/schema");
-  const check = await validate(address);
-  unregisterSchema(address);
-  return (value) => check(value).valid;
-}
-
 test("random edits are never wrongly safe, and every witness is true", {
-  timeout: RUNS * 400,
+  timeout: RUNS.numRuns * 400,
 }, async () => {
   const replacements = fc.record({ leaf, value: valueSchema, rule, clause });
   const edits = fc.array(fc.tuple(fc.nat(), replacements), { minLength: 1, maxLength: 2 });
@@ -89,8 +82,8 @@ test("random edits are never wrongly safe, and every witness is true", {
       const receiver = JSON.parse(
         JSON.stringify(steps.reduce((schema, step) => edited(schema, ...step), sender)),
       );
-      const sends = await independentValidator(sender);
-      const receives = await independentValidator(receiver);
+      const sends = await oracleFor(sender);
+      const receives = await oracleFor(receiver);
       const isBroken = UNIVERSE.some((value) => sends(value) && !receives(value));
 
       for (const { verdict, changes } of [
@@ -105,7 +98,7 @@ test("random edits are never wrongly safe, and every witness is true", {
         }
       }
     }),
-    { seed: 7, numRuns: RUNS },
+    RUNS,
   );
   expect([...verdicts]).toEqual(expect.arrayContaining(["safe", "breaking"]));
 });

@@ -260,6 +260,16 @@ const RESPELLINGS = [
     field({ anyOf: [wire, internal, { type: "null" }] }),
   ],
   [
+    "items as unevaluatedItems",
+    field({ type: "array", items: money }),
+    field({ type: "array", unevaluatedItems: money }),
+  ],
+  [
+    "fields as a map with listed keys",
+    field(closed({ en: text, fr: text })),
+    field({ type: "object", propertyNames: { enum: ["en", "fr"] }, additionalProperties: text }),
+  ],
+  [
     "draft-07",
     { $schema: "http://json-schema.org/draft-07/schema#", ...field({ items: [text] }) },
     field({ prefixItems: [text] }),
@@ -297,6 +307,74 @@ describe("declared fields", () => {
     );
   });
 
+  test.each([
+    [
+      "the values of a key pattern",
+      (it) => object({ id: text }, { patternProperties: { "^x-": it } }),
+    ],
+    ["the items after a tuple", (it) => field({ prefixItems: [text], items: it })],
+    ["unevaluated items", (it) => field({ type: "array", unevaluatedItems: it })],
+    ["a branch beside a constant", (it) => field({ anyOf: [{ const: [] }, it] })],
+    [
+      "an object that a rule types again",
+      (it) => ({ allOf: [field(it), field({ type: "object" })] }),
+    ],
+  ])("in %s, adding an optional field is safe and removing one breaks", (_, around) => {
+    const [fewer, more] = [object({ a: text }), object({ a: text, b: number })].map(around);
+    expect(summary(diffInputs(fewer, more))).toEqual(["safe parameter-added"]);
+    expect(summary(diffInputs(more, fewer))).toEqual(["breaking parameter-removed"]);
+  });
+
+  const needsMain = { required: ["main"] };
+  test.each([
+    ["contains", { type: "array", items: object({ a: text }), contains: needsMain }],
+    ["minProperties", object({ a: text }, { minProperties: 2 })],
+    [
+      "propertyNames",
+      object({ a: false }, { minProperties: 1, propertyNames: { enum: ["a", "b"] } }),
+    ],
+    ["a constant", object({ a: text }, { const: { main: true } })],
+    [
+      "a key pattern",
+      object({ a: object({ b: text }) }, { required: ["a"], patternProperties: { a: needsMain } }),
+    ],
+    [
+      "a condition",
+      object(
+        { a: object({ b: text }) },
+        { required: ["a"], if: object({ a: needsMain }), else: false },
+      ),
+    ],
+  ])("a key that only %s calls for hides no break", (_, value) => {
+    const beside = (count) => object({ value, count }, { required: ["value"] });
+    const diff = diffInputs(beside(number), beside({ ...number, maximum: 3 }));
+    expect(summary(diff)).toEqual(["breaking bound-changed"]);
+  });
+
+  test("limiting the keys of an open input needs review, as closing it does", () => {
+    for (const limit of [{ maxProperties: 1 }, { propertyNames: { const: "a" } }]) {
+      expect(diffInputs(object({ a: text }), object({ a: text }, limit)).verdict).toBe("review");
+    }
+  });
+
+  test("a result that was a map breaks readers when its values may be anything", () => {
+    const map = { type: "object", additionalProperties: text };
+    expect(diffOutputs(map, { type: "object" }).verdict).toBe("breaking");
+  });
+
+  test("a branch of a closed result that gains another's field needs review", () => {
+    const union = (fields) => ({
+      oneOf: [
+        object(wire.properties, { required: ["kind"] }),
+        object({ kind: { const: "cash" }, ...fields }, { required: ["kind"] }),
+      ],
+      unevaluatedProperties: false,
+    });
+    expect(summary(diffOutputs(union({}), union({ iban: text })))).toEqual([
+      "review output-field-added",
+    ]);
+  });
+
   test("a new required parameter is one break", () => {
     const diff = diffInputs(object({ a: text }), object({ a: text, b: text }, { required: ["b"] }));
     expect(summary(diff)).toEqual(["breaking required-parameter-added"]);
@@ -315,6 +393,7 @@ describe("declared fields", () => {
     const diff = diffInputs(field(shape({ a: text, b: number })), field(shape({ a: text })));
     expect(summary(diff)).toEqual(["breaking parameter-removed"]);
     expect(diff.changes[0].witness.value).toHaveProperty("b");
+    expect(diff.changes[0].witnessPointer).toBe("/value/b");
   });
 
   test("a parameter removed during a restructuring is still found", () => {
@@ -446,6 +525,41 @@ test("a changed rule is told in the words of error messages", () => {
   });
 });
 
+describe("keywords of other dialects", () => {
+  const flagged = field({ ...text, nullable: true });
+
+  test("dropping nullable breaks callers, and adding it breaks readers", () => {
+    for (const { changes } of [
+      diffInputs(flagged, field(text)),
+      diffOutputs(field(text), flagged),
+    ]) {
+      expect(changes).toMatchObject([
+        {
+          severity: "breaking",
+          witness: { value: null },
+          message: expect.stringContaining("`nullable`"),
+        },
+        { severity: "review", id: "annotation-changed" },
+      ]);
+    }
+    expect(diffInputs(field(text), flagged).verdict).toBe("review");
+  });
+
+  test("nullable does not stand in for null, which the validator would then refuse", () => {
+    expect(diffInputs(field(nullable(text)), flagged).verdict).toBe("breaking");
+  });
+
+  test("a break under both readings is told once", () => {
+    const shorter = field({ ...text, nullable: true, maxLength: 3 });
+    expect(summary(diffInputs(flagged, shorter))).toEqual(["breaking bound-changed"]);
+  });
+
+  test("new dependencies break, though no dialect is declared", () => {
+    const before = object({ a: text, b: text });
+    expect(diffInputs(before, { ...before, dependencies: { a: ["b"] } }).verdict).toBe("breaking");
+  });
+});
+
 describe("wording", () => {
   test("a description shows its changed words", () => {
     const described = (description) => field({ ...text, description });
@@ -487,6 +601,31 @@ describe("wording", () => {
       "text in a new branch of another type",
       field({ description: "A.", ...text }),
       field({ description: "A.", anyOf: [text, { type: "null", ...planted }] }),
+    ],
+    [
+      "text swapped between types",
+      field({
+        anyOf: [
+          { ...text, title: "Name" },
+          { ...number, title: "Id" },
+        ],
+      }),
+      field({
+        anyOf: [
+          { ...number, title: "Name" },
+          { ...text, title: "Id" },
+        ],
+      }),
+    ],
+    [
+      "text swapped inside contains",
+      field({ contains: object({ a: { title: "From" }, b: { title: "To" } }) }),
+      field({ contains: object({ a: { title: "To" }, b: { title: "From" } }) }),
+    ],
+    [
+      "text dropped from beneath a description",
+      field({ description: "A.", anyOf: [text, { ...number, description: "Seconds." }] }),
+      field({ description: "A.", anyOf: [text, number] }),
     ],
     [
       "text swapped between branches",

@@ -193,7 +193,7 @@ class ObjectSearch {
       if ("outcome" in region) return bothFailed(failure, region);
       const supply = new Supply(region.keys, this.place.keys(), this.context);
       for (let index = 0; ; index++) {
-        if (index > SEARCH_LIMITS.members) return TOO_MANY_KEYS;
+        if (index >= SEARCH_LIMITS.members) return TOO_MANY_KEYS;
         const key = supply.at(index);
         if (key.outcome !== "found") {
           failure = bothFailed(failure, key);

@@ -1,4 +1,6 @@
+import { lowerSchema } from "../../schema/lower.ts";
 import type { Schema, SchemaObject } from "../../schema/types.ts";
+import { NodeSearch } from "../find.ts";
 
 export const times = <Item>(count: number, make: (index: number) => Item): Item[] =>
   Array.from({ length: count }, (_, index) => make(index));
@@ -51,3 +53,16 @@ export function chain(length: number, limit: number, link: (next: Schema) => Sch
 
 export const has = (index: number): SchemaObject => ({ required: [`f${index}`] });
 export const flags = (count: number) => fields(count, () => ({ type: "boolean" }));
+
+/** A pair whose proof takes about 50,000 steps for each of its fields. */
+export function costlyWidening(count: number): [Schema, Schema] {
+  const narrow = fields(count, (index) => ({ pattern: `^a{0,${1000 + index}}$` }));
+  return [object(narrow), object(fields(count, () => ({ pattern: "^a*$" })))];
+}
+
+/** The steps that it takes to decide whether the first schema is within the second. */
+export function stepsOf([a, b]: [Schema, Schema]): number {
+  const search = new NodeSearch();
+  search.find({ matching: [lowerSchema(a)], failing: [lowerSchema(b)] }, 1e9);
+  return search.stepsOfLastQuery;
+}
