@@ -1,3 +1,4 @@
+import { createInvitation } from "../lib/api/operations/members.ts";
 import { createToken } from "../lib/api/operations/tokens.ts";
 import { ORDER_TOOLS } from "./support/examples.ts";
 import { button, region } from "./support/review.ts";
@@ -33,6 +34,40 @@ test("a member signs in to the page that they asked for, changes their password 
   await expectAccessible(page);
   await signIn("another long password");
   await expect(page.getByRole("heading", { name: "Overview" })).toBeVisible();
+});
+
+test("single sign-on refuses a stranger, admits them once invited, and returns to the page asked for", async ({
+  provider,
+  admin,
+  open,
+}) => {
+  const email = "federated@example.com";
+  provider.state.claims = { sub: "1", email, email_verified: true, name: "Federated Reviewer" };
+  const page = await open("/");
+
+  // A real provider shows a page on another site, and only lax cookies come back from one.
+  async function signInAtProvider(): Promise<void> {
+    const address = `${provider.issuer}/authorize?*`;
+    await page.route(address, (route) => route.fulfill({ body: "" }), { times: 1 });
+    await button(page, "Continue with Example ID").click();
+    await page.waitForURL(address);
+    await page.goto(`data:text/html,${encodeURIComponent(`<a href="${page.url()}">Allow</a>`)}`);
+    await page.getByRole("link", { name: "Allow" }).click();
+  }
+
+  await signInAtProvider();
+  await expect(page.getByText("Single sign-on did not let you in")).toBeVisible();
+
+  const { code } = await admin.api.call(createInvitation, { email, role: "reviewer" });
+  await page.goto(`/invite?code=${code}`);
+  await signInAtProvider();
+  await expect(button(page, "Federated Reviewer")).toBeVisible();
+
+  await page.context().clearCookies();
+  await page.goto("/settings?from=link");
+  await signInAtProvider();
+  await expect(page).toHaveURL("/settings?from=link");
+  await expect(page.getByRole("main")).toContainText(`${email}reviewer`);
 });
 
 test("a viewer is offered no edit, even by a shared address, and revokes a token of their own", async ({

@@ -1,6 +1,5 @@
 import { listMembers } from "../lib/api/operations/members.ts";
 import { region } from "./support/review.ts";
-import { createAdmin } from "./support/team.ts";
 import { expect, expectAccessible, test } from "./support/test.ts";
 
 test.use({ scenario: "example" });
@@ -11,7 +10,7 @@ const PAGES = {
   "/tools": "transfer_funds_loose",
   "/servers": "Orders and refunds",
   "/servers/bank?tab=manifest": "sha256:",
-  "/duplicates": "Shapes that tools repeat",
+  "/duplicates": /\d+ shapes?/,
   "/releases/served": "get_balance",
   "/audit": "change.published",
   "/settings/members": "First Admin",
@@ -19,10 +18,9 @@ const PAGES = {
 };
 
 test("an empty registry offers the example, whose pages axe passes in light and dark", async ({
-  registry,
+  admin,
   open,
 }) => {
-  const admin = await createAdmin(registry);
   const page = await open("/", admin);
   await expect(page.getByRole("link", { name: "Import tools" })).toBeVisible();
   await expect(page.getByRole("link", { name: "Design a contract" })).toBeVisible();

@@ -31,8 +31,8 @@ test("a toolset is defined across servers, with a name clash resolved, and its p
   await page.getByLabel("Name").fill("parcels");
   await button(page, "Continue").click();
   await page.getByLabel("Find tools to add").fill("locate_parcel");
-  await page.getByRole("checkbox", { name: "north/locate_parcel" }).check();
-  await page.getByRole("checkbox", { name: "south/locate_parcel" }).check();
+  await page.getByRole("checkbox", { name: /north.+locate_parcel/ }).check();
+  await page.getByRole("checkbox", { name: /south.+locate_parcel/ }).check();
   await expect(button(page, "Open change request")).toBeDisabled();
   await expectAccessible(page);
   await page.getByLabel("Other name for south/locate_parcel").fill("find_orders");

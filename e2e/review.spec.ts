@@ -60,9 +60,21 @@ test("comments stay pending until the review is sent, and outlive an edit that c
   expect((await team.author.api.call(listThreads, { number })).threads).toEqual([]);
 
   await diff.getByLabel("Viewed").check();
-  await button(page, "Finish review (1)").click();
-  await page.getByRole("radio", { name: /^Request changes/ }).check();
+  await expect(button(page, "Finish review (1)")).toBeVisible();
+  await page.keyboard.press("ControlOrMeta+k");
+  await page.getByRole("combobox").fill("changes request");
+  await page.getByRole("option", { name: "Request changes…" }).click();
+  await expect(page.getByRole("radio", { name: /^Request changes/ })).toBeChecked();
+  const summary = page.getByLabel("Summary");
+  await summary.fill("Too long. ".repeat(2000).concat("!"));
+  await expect(summary).toHaveJSProperty(
+    "validationMessage",
+    "This takes 20,000 characters, and has 20,001.",
+  );
+  await summary.fill("Callers page by 80.");
+  await page.mouse.click(5, 5);
   await button(page, "Submit review").click();
+  await expect(page.getByText("Callers page by 80.").first()).toBeInViewport();
   await expect(page.getByRole("list", { name: "Blockers" })).toContainText(
     "Lead Reviewer asked for changes.",
   );
@@ -90,6 +102,8 @@ test("nobody approves content that changed while they were reading, and an edit 
   const number = await proposeCap(team, "review-stale");
   const page = await open(`/changes/${number}`, team.reviewer);
   await approve(page);
+  await button(page, "Write a review").click();
+  await page.getByLabel("Summary").fill("Half a thought");
 
   await amend(team, number, "review-stale", cappedAt(55));
   // Coming back to the tab reads it again, unless it has only just been read.
@@ -100,7 +114,9 @@ test("nobody approves content that changed while they were reading, and an edit 
   await expect(button(page, "Approve")).toHaveCount(0);
   await expect(region(page, "Conversation")).toContainText("Lapsed");
   await button(page, "I have read it again").click();
-  await approve(page);
+  await button(page, "Approve").click();
+  await expect(page.getByLabel("Summary")).toHaveValue("Half a thought");
+  await button(page, "Submit review").click();
   await publish(page, "Agreed with the callers.");
 });
 
@@ -171,11 +187,16 @@ test("a change to 200 tools reads as one sentence, and is approved from a phone"
     .evaluate((body) => body.scrollWidth - body.clientWidth);
   expect(overflow).toBe(0);
 
-  await page.getByLabel("Filter by name").fill("search_199");
+  await page.getByLabel("Filter by name").fill("199 search");
   await expect(page.getByRole("article")).toHaveCount(1);
   await button(page, "Decide").click();
   await expect(button(page, "Approve")).toBeInViewport();
   await approve(page);
+
+  await page.goto("/servers/review-large?page=9");
+  await expect(page.getByText("101–200 of 200")).toBeVisible();
+  await button(page, "Previous page").click();
+  await expect(page.getByRole("link", { name: /^search_0 / })).toBeVisible();
 });
 
 test("a request is retitled, trimmed, closed and reopened", async ({ team, open }) => {
@@ -204,7 +225,11 @@ test("a request is retitled, trimmed, closed and reopened", async ({ team, open 
   await button(page, "Reopen").click();
   await choose("More actions", "Convert to draft");
   await expect(button(page, "Ready for review")).toBeVisible();
+  await expect(page.getByText("Tool Author started this")).toBeVisible();
 
   await page.goto("/changes?status=draft&q=tidy");
   await expect(page.getByRole("link", { name: `Tidy #${number}` })).toBeVisible();
+  await page.keyboard.press("ControlOrMeta+k");
+  await page.getByRole("combobox", { name: "Command palette" }).fill(`#${number}`);
+  await expect(page.getByRole("option", { name: `#${number} Tidy` })).toBeVisible();
 });

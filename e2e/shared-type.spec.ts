@@ -8,7 +8,8 @@ import { approve, button, publish, region } from "./support/review.ts";
 import { addMember } from "./support/team.ts";
 import { expect, expectAccessible, test } from "./support/test.ts";
 
-test.use({ scenario: "shared-type" });
+// It publishes the example's own files, so it can run after the example is loaded, or alone.
+test.use({ scenario: "example" });
 
 const OWNERS: Record<string, string[]> = { bank: ["@payments"], shop: ["@support"] };
 

@@ -83,6 +83,7 @@ test("a newcomer goes from the setup link to a reviewed manifest, and then a 304
 
   await test.step("a read-only token gets the published change, and then a 304", async () => {
     await admin.reload();
+    await expect(admin.getByRole("link", { name: "Inbox 1" })).toBeVisible();
     await publish(admin, "No agent asks for more than 20.");
     await admin.getByRole("link", { name: "Get the manifest" }).click();
     await button(admin, "New token").click();

@@ -12,6 +12,7 @@ import { editPathOf } from "@/components/shell/paths";
 import { useSession } from "@/components/shell/session";
 import { Status } from "@/components/ui/badge";
 import { Button, ButtonLink } from "@/components/ui/button";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { Field, Textarea } from "@/components/ui/field";
 import { PlainText, Revealed } from "@/components/ui/plain-text";
 import { Row } from "@/components/ui/row";
@@ -48,7 +49,6 @@ export function ServerDrift(props: {
 function EnvironmentDrift({ place, url }: { place: Place; url?: string }): ReactNode {
   const query = useOperation(getDrift, place);
   const mayWrite = useSession().can("changes:write");
-  const [isPasting, setPasting] = useState(false);
   const check = useAction(checkDrift);
   const adopt = useAction(adoptDrift, { onSuccess: useShowChange() });
   return (
@@ -60,9 +60,12 @@ function EnvironmentDrift({ place, url }: { place: Place; url?: string }): React
       action={
         mayWrite && (
           <>
-            <Button size="sm" icon={FileJson} onClick={() => setPasting(true)}>
+            <DialogButton
+              icon={FileJson}
+              dialog={(close) => <PasteDialog place={place} onClose={close} />}
+            >
               Compare a list
-            </Button>
+            </DialogButton>
             {url ? (
               <Button
                 size="sm"
@@ -102,7 +105,6 @@ function EnvironmentDrift({ place, url }: { place: Place; url?: string }): React
           {(report) => <Report report={report} />}
         </Loaded>
       </Card>
-      {isPasting && <PasteDialog place={place} onClose={() => setPasting(false)} />}
     </Section>
   );
 }

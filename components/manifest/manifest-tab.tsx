@@ -1,15 +1,16 @@
 "use client";
 
 import { KeyRound } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { api } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
 import { useOperation } from "@/components/api/use-operation";
 import { Digest } from "@/components/contract/version-facts";
 import { NewTokenDialog } from "@/components/settings/token-settings";
 import { useUrlValue } from "@/components/shell/url-state";
-import { Button, DownloadLink } from "@/components/ui/button";
+import { DownloadLink } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { Options, Select } from "@/components/ui/field";
 import { JsonView } from "@/components/ui/json-view";
 import { Section } from "@/components/ui/section";
@@ -39,7 +40,6 @@ export function ManifestTab({
   const newestServed = environments.findLast(({ release }) => release !== null)?.environment;
   const [env = newestServed ?? "production", setEnvironment] = useUrlValue("env");
   const [target = "mcp", setTarget] = useUrlValue("target");
-  const [isCreatingToken, setCreatingToken] = useState(false);
   // Defaults stay out of the address that people copy.
   const input = {
     name,
@@ -72,9 +72,13 @@ export function ManifestTab({
             >
               <Options values={EXPORT_TARGETS} />
             </Select>
-            <Button icon={KeyRound} onClick={() => setCreatingToken(true)}>
+            <DialogButton
+              icon={KeyRound}
+              size="md"
+              dialog={(close) => <NewTokenDialog onClose={close} />}
+            >
               New token
-            </Button>
+            </DialogButton>
           </>
         }
       >
@@ -104,7 +108,6 @@ export function ManifestTab({
           </Section>
         )}
       </Loaded>
-      {isCreatingToken && <NewTokenDialog onClose={() => setCreatingToken(false)} />}
     </>
   );
 }

@@ -3,7 +3,7 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { ArrowUpFromLine, Undo2 } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { ActionDialog, ErrorNotice } from "@/components/api/action-form";
 import { useAction } from "@/components/api/use-action";
@@ -13,8 +13,8 @@ import { ToolDifferences } from "@/components/contract/tool-differences";
 import { VerdictBadge } from "@/components/contract/verdict-badge";
 import { paths } from "@/components/shell/paths";
 import { useSession } from "@/components/shell/session";
-import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { Field, Textarea } from "@/components/ui/field";
 import { Name, Row } from "@/components/ui/row";
 import { Card } from "@/components/ui/section";
@@ -54,17 +54,17 @@ export function PromoteButton({
   number: number;
   environment: string;
 }): ReactNode {
-  const [isOpen, setOpen] = useState(false);
   if (!useSession().can("releases:manage")) return null;
   return (
-    <>
-      <Button size="sm" variant="primary" icon={ArrowUpFromLine} onClick={() => setOpen(true)}>
-        Promote to {environment}
-      </Button>
-      {isOpen && (
-        <PromoteDialog number={number} environment={environment} onClose={() => setOpen(false)} />
+    <DialogButton
+      variant="primary"
+      icon={ArrowUpFromLine}
+      dialog={(close) => (
+        <PromoteDialog number={number} environment={environment} onClose={close} />
       )}
-    </>
+    >
+      Promote to {environment}
+    </DialogButton>
   );
 }
 
@@ -107,15 +107,14 @@ export function RollbackButton({
   title: string;
   label?: string;
 }): ReactNode {
-  const [isOpen, setOpen] = useState(false);
   if (!useSession().can("releases:manage")) return null;
   return (
-    <>
-      <Button size="sm" icon={Undo2} onClick={() => setOpen(true)}>
-        {label}
-      </Button>
-      {isOpen && <RollbackDialog target={target} title={title} onClose={() => setOpen(false)} />}
-    </>
+    <DialogButton
+      icon={Undo2}
+      dialog={(close) => <RollbackDialog target={target} title={title} onClose={close} />}
+    >
+      {label}
+    </DialogButton>
   );
 }
 

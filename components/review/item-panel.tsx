@@ -38,7 +38,9 @@ export function ItemPanel({
   startsOpen: boolean;
 }): ReactNode {
   const { threads, pending, focus, isViewed, setViewed } = useReview();
-  const [isOpen, setOpen] = useState(startsOpen && !isViewed(item));
+  const [chosen, setOpen] = useState<boolean>();
+  // Until the reader chooses, a viewed item stays shut only for as long as its mark holds.
+  const isOpen = chosen ?? (startsOpen && !isViewed(item));
   const toggle = useRef<HTMLButtonElement>(null);
   const unresolved = threads.filter(({ resolvedBy }) => !resolvedBy);
   const commentCount = [...unresolved, ...pending].filter(({ key }) => key === item.key).length;

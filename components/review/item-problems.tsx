@@ -1,12 +1,13 @@
 "use client";
 
 import { CircleX, GitMergeConflict, Pencil } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { Sentence } from "@/components/contract/sentence";
 import { SubjectName } from "@/components/contract/subject-name";
 import { editPathOf } from "@/components/shell/paths";
-import { Button, ButtonLink } from "@/components/ui/button";
+import { ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { Revealed } from "@/components/ui/plain-text";
 import { Row } from "@/components/ui/row";
 import { Card, Section } from "@/components/ui/section";
@@ -52,7 +53,6 @@ export function ItemProblems(): ReactNode {
 
 function TroubledItem({ item }: { item: ChangeItem }): ReactNode {
   const { number, viewer } = useReview().change;
-  const [isResolving, setResolving] = useState(false);
   const { conflicts, problems, problemCount } = item;
   return (
     <Row className="items-start! py-2.5">
@@ -82,15 +82,14 @@ function TroubledItem({ item }: { item: ChangeItem }): ReactNode {
       </div>
       {viewer.mayEdit &&
         (conflicts.length > 0 ? (
-          <Button size="sm" onClick={() => setResolving(true)}>
+          <DialogButton dialog={(close) => <ConflictDialog item={item} onClose={close} />}>
             Resolve conflict
-          </Button>
+          </DialogButton>
         ) : (
           <ButtonLink size="sm" icon={Pencil} href={editPathOf(item, number)} prefetch={false}>
             Fix
           </ButtonLink>
         ))}
-      {isResolving && <ConflictDialog item={item} onClose={() => setResolving(false)} />}
     </Row>
   );
 }

@@ -35,11 +35,12 @@ const DECISIONS: { value: ReviewDecision; label: string; effect: string }[] = [
 function useSubmitReview(
   onSuccess?: () => void,
 ): [Action<typeof submitReview>, (decision: ReviewDecision, body?: string) => void] {
-  const { change, pending, setPending, seenStamp } = useReview();
+  const { change, pending, setPending, setSummary, seenStamp } = useReview();
   const action = useAction(submitReview, {
     inlineError: onSuccess !== undefined,
     onSuccess() {
       setPending([]);
+      setSummary("");
       onSuccess?.();
     },
   });
@@ -59,7 +60,7 @@ function useSubmitReview(
 
 /** What a reviewer can do about an open request. */
 export function ReviewActions(): ReactNode {
-  const { change, pending } = useReview();
+  const { change, pending, summary } = useReview();
   const { me, can } = useSession();
   const [writing, setWriting] = useState<ReviewDecision>();
   const [approval, submit] = useSubmitReview();
@@ -92,7 +93,8 @@ export function ReviewActions(): ReactNode {
             icon={Check}
             busy={approval.isPending}
             disabled={!change.stamp}
-            onClick={() => submit("approve")}
+            // An unsent summary may have been written for another decision, so it is shown first.
+            onClick={() => (summary ? setWriting("approve") : submit("approve"))}
           >
             Approve
           </Button>
@@ -110,7 +112,7 @@ function ReviewDialog({
   initial: ReviewDecision;
   onClose: () => void;
 }): ReactNode {
-  const { change, pending } = useReview();
+  const { change, pending, summary, setSummary } = useReview();
   const [action, submit] = useSubmitReview(onClose);
   const [decision, setDecision] = useState(initial);
   return (
@@ -125,7 +127,12 @@ function ReviewDialog({
       onSubmit={({ text }) => submit(decision, text("body"))}
       onClose={onClose}
     >
-      <CommentInput label="Summary" required={decision !== "approve" && pending.length === 0} />
+      <CommentInput
+        label="Summary"
+        defaultValue={summary}
+        onChange={({ target }) => setSummary(target.value)}
+        required={decision !== "approve" && pending.length === 0}
+      />
       <FieldGroup label="Decision">
         {DECISIONS.filter(({ value }) => value === "comment" || change.viewer.mayApprove).map(
           ({ value, label, effect }) => (

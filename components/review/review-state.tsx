@@ -17,6 +17,9 @@ interface ReviewState {
   threads: Thread[];
   pending: PendingComment[];
   setPending: (comments: PendingComment[]) => void;
+  /** The unsent summary of a review. An edit that arrives closes its dialog. */
+  summary: string;
+  setSummary: (summary: string) => void;
   isViewed: (item: ChangeItem) => boolean;
   setViewed: (item: ChangeItem, isViewed: boolean) => void;
   /** The item to open and scroll to. A new object asks again. */
@@ -42,6 +45,7 @@ export function ReviewProvider({
   const threads =
     useOperation(listThreads, { number }, { refetchInterval: POLL_MS }).data?.threads ?? [];
   const [pending = [], storePending] = useStored<PendingComment[]>(`pending:${me.id}:${number}`);
+  const [summary = "", storeSummary] = useStored<string>(`summary:${me.id}:${number}`);
   const [viewed = {}, storeViewed] = useStored<Record<string, string | undefined>>(
     `viewed:${me.id}:${number}`,
   );
@@ -56,6 +60,8 @@ export function ReviewProvider({
     threads,
     pending,
     setPending: (comments) => storePending(comments.length > 0 ? comments : undefined),
+    summary,
+    setSummary: (text) => storeSummary(text || undefined),
     isViewed: ({ key, fingerprint }) => viewed[key] === fingerprint,
     setViewed: ({ key, fingerprint }, isViewed) =>
       storeViewed({ ...viewed, [key]: isViewed ? fingerprint : undefined }),

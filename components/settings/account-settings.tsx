@@ -1,13 +1,13 @@
 "use client";
 
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { NewPasswordField } from "@/components/access/access-card";
 import { ActionDialog } from "@/components/api/action-form";
 import { useAction } from "@/components/api/use-action";
 import { useSession } from "@/components/shell/session";
 import { Avatar } from "@/components/ui/avatar";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { Field, Input } from "@/components/ui/field";
 import { Row, RowText } from "@/components/ui/row";
 import { Card, Section } from "@/components/ui/section";
@@ -19,7 +19,6 @@ import { changePassword } from "@/lib/api/operations/access";
 export function AccountSettings(): ReactNode {
   const { me } = useSession();
   const { theme, setTheme } = useTheme();
-  const [changing, setChanging] = useState(false);
   return (
     <Section title="Account">
       <Card className="*:py-3">
@@ -41,12 +40,11 @@ export function AccountSettings(): ReactNode {
         </Row>
         <Row>
           <RowText title="Password">Changing it signs you out everywhere else.</RowText>
-          <Button size="sm" onClick={() => setChanging(true)}>
+          <DialogButton dialog={(close) => <PasswordDialog onClose={close} />}>
             Change password
-          </Button>
+          </DialogButton>
         </Row>
       </Card>
-      {changing && <PasswordDialog onClose={() => setChanging(false)} />}
     </Section>
   );
 }

@@ -1,7 +1,7 @@
 "use client";
 
 import { UserPlus } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { ActionDialog } from "@/components/api/action-form";
 import { ConfirmButton } from "@/components/api/confirm-button";
 import { Loaded } from "@/components/api/loaded";
@@ -10,7 +10,7 @@ import { useOperation } from "@/components/api/use-operation";
 import { useSession } from "@/components/shell/session";
 import { Avatar } from "@/components/ui/avatar";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { Checkbox, Explained, Field, FieldGroup, Input, Select } from "@/components/ui/field";
 import { Row, RowText } from "@/components/ui/row";
 import { Card, Section } from "@/components/ui/section";
@@ -38,7 +38,6 @@ export function MemberSettings(): ReactNode {
   const isAdmin = useSession().can("admin");
   const members = useOperation(listMembers, {});
   const invitations = useOperation(listInvitations, isAdmin ? {} : undefined).data?.invitations;
-  const [inviting, setInviting] = useState(false);
 
   return (
     <>
@@ -48,9 +47,13 @@ export function MemberSettings(): ReactNode {
         description="Nobody approves a change that they opened or edited, whatever their role."
         action={
           isAdmin && (
-            <Button variant="primary" size="sm" icon={UserPlus} onClick={() => setInviting(true)}>
+            <DialogButton
+              variant="primary"
+              icon={UserPlus}
+              dialog={(close) => <InviteDialog onClose={close} />}
+            >
               Invite
-            </Button>
+            </DialogButton>
           )
         }
       >
@@ -81,7 +84,6 @@ export function MemberSettings(): ReactNode {
           </Card>
         </Section>
       )}
-      {inviting && <InviteDialog onClose={() => setInviting(false)} />}
     </>
   );
 }

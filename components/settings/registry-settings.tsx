@@ -31,26 +31,16 @@ export function RegistrySettings(): ReactNode {
                 approvalsForBreaking: Number(text("breaking")),
               })}
             >
-              <Field label="Approvals needed">
-                <Input
-                  name="usual"
-                  type="number"
-                  min={1}
-                  max={10}
-                  required
-                  defaultValue={settings.approvalsNeeded}
-                />
-              </Field>
-              <Field label="Approvals for a breaking or unknown change">
-                <Input
-                  name="breaking"
-                  type="number"
-                  min={1}
-                  max={10}
-                  required
-                  defaultValue={settings.approvalsForBreaking}
-                />
-              </Field>
+              <ApprovalsField
+                name="usual"
+                label="Approvals needed"
+                value={settings.approvalsNeeded}
+              />
+              <ApprovalsField
+                name="breaking"
+                label="Approvals for a breaking or unknown change"
+                value={settings.approvalsForBreaking}
+              />
             </SettingsSection>
             <SettingsSection
               title="Environments"
@@ -114,6 +104,14 @@ export function RegistrySettings(): ReactNode {
       </Loaded>
       <Downloads />
     </>
+  );
+}
+
+function ApprovalsField(props: { name: string; label: string; value: number }): ReactNode {
+  return (
+    <Field label={props.label}>
+      <Input name={props.name} type="number" min={1} max={10} required defaultValue={props.value} />
+    </Field>
   );
 }
 

@@ -9,7 +9,7 @@ import { useAction } from "@/components/api/use-action";
 import { useOperation } from "@/components/api/use-operation";
 import { useSession } from "@/components/shell/session";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { Checkbox, Explained, Field, FieldGroup, Input, Select } from "@/components/ui/field";
 import { Row, RowText } from "@/components/ui/row";
 import { Card, Section } from "@/components/ui/section";
@@ -23,16 +23,19 @@ import { splitList } from "./split-list";
 
 export function TokenSettings(): ReactNode {
   const query = useOperation(listTokens, {});
-  const [creating, setCreating] = useState(false);
   return (
     <Section
       title="Tokens"
       count={query.data?.tokens.length}
       description="A token acts as its creator, within its scopes."
       action={
-        <Button variant="primary" size="sm" icon={Plus} onClick={() => setCreating(true)}>
+        <DialogButton
+          variant="primary"
+          icon={Plus}
+          dialog={(close) => <NewTokenDialog onClose={close} />}
+        >
           New token
-        </Button>
+        </DialogButton>
       }
     >
       <Card>
@@ -48,7 +51,6 @@ export function TokenSettings(): ReactNode {
           }
         </Loaded>
       </Card>
-      {creating && <NewTokenDialog onClose={() => setCreating(false)} />}
     </Section>
   );
 }

@@ -1,7 +1,7 @@
 "use client";
 
 import { CircleCheck, CircleX, Clock, Webhook as Hook, Plus, RotateCw, Send } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { ActionDialog } from "@/components/api/action-form";
 import { ConfirmButton } from "@/components/api/confirm-button";
 import { Loaded } from "@/components/api/loaded";
@@ -9,6 +9,7 @@ import { useAction } from "@/components/api/use-action";
 import { useOperation } from "@/components/api/use-operation";
 import { Status, type StatusLook } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { Checkbox, Field, FieldGroup, Input } from "@/components/ui/field";
 import { Name, Row, RowDescription, RowText } from "@/components/ui/row";
 import { Card, Section } from "@/components/ui/section";
@@ -38,16 +39,19 @@ const DELIVERY_LOOKS: Record<WebhookDelivery["state"], StatusLook> = {
 
 export function WebhookSettings(): ReactNode {
   const query = useOperation(listWebhooks, {});
-  const [adding, setAdding] = useState(false);
   return (
     <Section
       title="Webhooks"
       count={query.data?.webhooks.length}
       description="Signed announcements of review requests, releases and drift. Failures are retried."
       action={
-        <Button variant="primary" size="sm" icon={Plus} onClick={() => setAdding(true)}>
+        <DialogButton
+          variant="primary"
+          icon={Plus}
+          dialog={(close) => <NewWebhookDialog onClose={close} />}
+        >
           New webhook
-        </Button>
+        </DialogButton>
       }
     >
       <div className="flex flex-col gap-4">
@@ -65,7 +69,6 @@ export function WebhookSettings(): ReactNode {
           }
         </Loaded>
       </div>
-      {adding && <NewWebhookDialog onClose={() => setAdding(false)} />}
     </Section>
   );
 }

@@ -42,7 +42,12 @@ export function Page({
   return (
     <>
       <header className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-3 gap-y-2 border-b px-4 py-2">
-        <div className="flex min-w-0 flex-1 basis-32 items-center gap-1.5">
+        <div
+          className={clsx(
+            "flex min-w-0 flex-1 items-center gap-1.5",
+            props.status ? "basis-64" : "basis-32",
+          )}
+        >
           {parents.map(({ label, href }, index) => (
             <span
               key={href}

@@ -4,7 +4,6 @@ import { CopyCheck } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { ActionDialog } from "@/components/api/action-form";
-import { Loaded } from "@/components/api/loaded";
 import { useAction } from "@/components/api/use-action";
 import { useOperation } from "@/components/api/use-operation";
 import { Sentence } from "@/components/contract/sentence";
@@ -12,6 +11,7 @@ import { SubjectName } from "@/components/contract/subject-name";
 import { useShowChange } from "@/components/proposal/use-open-change";
 import { ServerFilter } from "@/components/shell/list-controls";
 import { Page } from "@/components/shell/page";
+import { PagedList, usePaging } from "@/components/shell/paged-list";
 import { paths } from "@/components/shell/paths";
 import { useSession } from "@/components/shell/session";
 import { useUrlValue } from "@/components/shell/url-state";
@@ -21,7 +21,6 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { Field, Input } from "@/components/ui/field";
 import { JsonView } from "@/components/ui/json-view";
 import { Name } from "@/components/ui/row";
-import { Card, Section } from "@/components/ui/section";
 import { ShowMore } from "@/components/ui/show-more";
 import { EmptyState } from "@/components/ui/states";
 import {
@@ -35,38 +34,33 @@ type Variant = DuplicateCluster["variants"][number];
 
 export function DuplicatesPage(): ReactNode {
   const [server] = useUrlValue("server");
-  const query = useOperation(findDuplicates, { server, limit: 200 }, { staleTime: 60_000 });
+  const query = useOperation(findDuplicates, { server, ...usePaging() }, { staleTime: 60_000 });
   return (
-    <Page title="Duplicates" parents={[{ label: "Shared types", href: "/types" }]}>
-      <Section
-        title="Shapes that tools repeat"
-        count={query.data?.total}
-        description="Descriptions are ignored, and each use keeps its own. Extracting one opens a change request, whose diff proves that callers are unaffected."
-        action={<ServerFilter />}
+    <Page title="Duplicates" parents={[{ label: "Shared types", href: "/types" }]} width="full">
+      <p className="border-b px-4 py-3 text-muted">
+        Shapes that tools repeat. Descriptions are ignored, and each use keeps its own. Extracting
+        one opens a change request, whose diff proves that callers are unaffected.
+      </p>
+      <PagedList
+        noun="shape"
+        query={query}
+        filters={<ServerFilter />}
+        filterKeys={[]}
+        empty={<EmptyState icon={CopyCheck} title="No shape is repeated" />}
       >
-        <Card>
-          <Loaded query={query}>
-            {({ clusters }) =>
-              clusters.length === 0 ? (
-                <EmptyState compact icon={CopyCheck} title="No shape is repeated" />
-              ) : (
-                <ShowMore items={clusters} first={30}>
-                  {(shown) =>
-                    shown.map((cluster, index) => (
-                      <ClusterRow
-                        key={cluster.id}
-                        cluster={cluster}
-                        server={server}
-                        defaultOpen={index === 0}
-                      />
-                    ))
-                  }
-                </ShowMore>
-              )
-            }
-          </Loaded>
-        </Card>
-      </Section>
+        {({ clusters }) => (
+          <div className="divide-y divide-line/60">
+            {clusters.map((cluster, index) => (
+              <ClusterRow
+                key={cluster.id}
+                cluster={cluster}
+                server={server}
+                defaultOpen={index === 0}
+              />
+            ))}
+          </div>
+        )}
+      </PagedList>
     </Page>
   );
 }

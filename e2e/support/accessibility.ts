@@ -25,7 +25,7 @@ export async function expectAccessible(
   if (!(await page.evaluate(() => "axe" in globalThis)))
     await page.evaluate(`${AXE_SOURCE};undefined`);
   for (const [colorScheme, rules] of RULES_OF_SCHEME) {
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await page.emulateMedia({ colorScheme });
     const serious = await part.evaluate(async (element, rules) => {
       const { violations } = await axe.run(element, { ...rules, resultTypes: ["violations"] });
       return violations

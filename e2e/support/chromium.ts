@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+/** The headless shell comes first: with no browser window to build, a page costs it half the CPU. */
+const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 
 /** Undefined leaves the choice to Playwright, which then needs `npx playwright install chromium`. */
 export function chromiumOnPath(): string | undefined {

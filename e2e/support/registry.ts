@@ -31,7 +31,7 @@ async function freePort(): Promise<number> {
 }
 
 /** Runs the built `toolcharter serve` on an empty data folder. */
-export async function startRegistry(): Promise<RunningRegistry> {
+export async function startRegistry(env: Record<string, string> = {}): Promise<RunningRegistry> {
   const folder = mkdtempSync(path.join(tmpdir(), "toolcharter-e2e-"));
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
@@ -43,6 +43,7 @@ export async function startRegistry(): Promise<RunningRegistry> {
       PORT: String(port),
       TOOLCHARTER_DATA_DIR: path.join(folder, "data"),
       TOOLCHARTER_SETUP_CODE: setupCode,
+      ...env,
     },
   });
   let output = "";
