@@ -9,6 +9,10 @@ export default defineConfig({
     include: ["{lib,components,scripts,examples,docs}/**/*.test.ts"],
     // The default leaves a core idle, which halves the speed of a two-core machine.
     maxWorkers: Math.min(availableParallelism(), 8),
+    // Loading the engine anew for each file would take a third of the run.
+    isolate: false,
+    restoreMocks: true,
+    unstubGlobals: true,
     // With the timeout, this is the cap under which limits and hostile inputs are tried.
     execArgv: [`--max-old-space-size=${HEAP_CAP_MEGABYTES}`],
     // Tests start real processes and databases, often on a busy machine.

@@ -1,6 +1,7 @@
 import { type Client, createClient } from "../api/client/client.ts";
 import { ApiError } from "../api/client/error.ts";
 import { CommandError } from "./command.ts";
+import { isHttpAddress } from "./files/live-server.ts";
 
 const DEFAULT_URL = "http://127.0.0.1:3000";
 
@@ -30,7 +31,7 @@ function explainFailure(error: unknown, url: string, hasToken: boolean): unknown
 export function connectToRegistry(): Client {
   const baseUrl = process.env.TOOLCHARTER_URL?.trim() || DEFAULT_URL;
   const token = process.env.TOOLCHARTER_TOKEN?.trim();
-  if (!/^https?:\/\//i.test(baseUrl) || !URL.canParse(baseUrl)) {
+  if (!isHttpAddress(baseUrl) || !URL.canParse(baseUrl)) {
     throw new CommandError(`TOOLCHARTER_URL must be an address such as ${DEFAULT_URL}.`);
   }
   if (new URL(baseUrl).password !== "" || new URL(baseUrl).username !== "") {

@@ -1,7 +1,8 @@
 import { mkdirSync } from "node:fs";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { TEST_DATABASE_URL } from "../api/testing/database.ts";
+import { runSql, TEST_DATABASE_URL } from "../api/testing/database.ts";
 import { databaseForTest } from "../api/testing/process.ts";
 import { startRelay } from "../api/testing/relay.ts";
 import { createLog } from "../registry/log.ts";
@@ -49,6 +50,19 @@ test("of several that want a folder at once, at most one gets it, however long i
   await release();
 });
 
+test.runIf(TEST_DATABASE_URL)(
+  "a notification that no replica wrote only makes one doubt what it holds",
+  async () => {
+    const { TOOLCHARTER_DATA_DIR: dataDir, DATABASE_URL: databaseUrl } = await databaseForTest();
+    const db = await openDatabase({ dataDir, databaseUrl }, log);
+    onTestFinished(db.close);
+    const doubted = new Promise((resolve) => db.events.onResync(resolve));
+    await runSql(databaseUrl, "NOTIFY toolcharter, 'ping'");
+    await doubted;
+    expect(db.hearsReplicas()).toBe(true);
+  },
+);
+
 describe.runIf(TEST_DATABASE_URL)("when a connection to PostgreSQL dies silently", () => {
   async function openTwoReplicas() {
     const { TOOLCHARTER_DATA_DIR: dataDir, DATABASE_URL } = await databaseForTest();
@@ -73,7 +87,7 @@ describe.runIf(TEST_DATABASE_URL)("when a connection to PostgreSQL dies silently
   });
 
   itAtLength(
-    "its query fails as unavailable and its lock is freed, while a slow statement is left to finish",
+    "its queries fail as unavailable and its lock is freed, while a slow statement is left to finish",
     { timeout: 120_000 },
     async () => {
       const { relay, direct, relayed } = await openTwoReplicas();
@@ -83,9 +97,14 @@ describe.runIf(TEST_DATABASE_URL)("when a connection to PostgreSQL dies silently
         relay.goSilent();
         await tx.$executeRaw`SELECT 1`;
       };
+      // PostgreSQL counts this one as active for as long as it tries to send the answer.
+      const large = relayed.client.$queryRaw`SELECT pg_sleep(2)::text, repeat('x', 50000000)`;
+      const undelivered = large.catch(databaseFailureOf);
+      await sleep(1000);
       expect(await relayed.transaction(holdLockThenVanish).catch(databaseFailureOf)).toBe(
         "unavailable",
       );
+      expect(await undelivered).toBe("unavailable");
       await direct.transaction((tx) => lock(tx, "held"));
       expect(await relayed.client.member.count()).toBe(0);
       expect(await slow).toBe("finished");

@@ -37,6 +37,16 @@ export interface DatabaseLocation {
 const DEFAULT_TIMEOUT_MS = 60_000;
 const RESYNC_NOW: Announcement = { name: RESYNC.name, payload: null };
 
+/** Anyone who can connect to PostgreSQL can notify. What cannot be read may have meant anything. */
+function readNotification(text: string): Announcement & { from?: string } {
+  try {
+    const { name, payload, from } = JSON.parse(text);
+    return { name, payload, from };
+  } catch {
+    return RESYNC_NOW;
+  }
+}
+
 async function openDriver(
   { dataDir, databaseUrl }: DatabaseLocation,
   log: DatabaseLog,
@@ -61,7 +71,7 @@ export async function openDatabase(
     await driver.withSession(migrate);
     if (databaseUrl) {
       const onMessage = (text: string): void => {
-        const message: Announcement & { from: string } = JSON.parse(text);
+        const message = readNotification(text);
         if (message.from !== replica) void events.deliver(message);
       };
       const onReconnected = (): void => void events.deliver(RESYNC_NOW);

@@ -27,6 +27,10 @@ export function connectionOptions(url: string): pg.ClientConfig {
   };
 }
 
+/** A backend that is stuck sending to a dead connection is "active" too. */
+const IS_WORKING = `SELECT FROM pg_stat_activity
+  WHERE pid = $1 AND state = 'active' AND wait_event_type IS DISTINCT FROM 'Client'`;
+
 /** Asks over a connection of its own whether that backend is running a statement. */
 async function isWorking(url: string, pid: number): Promise<boolean> {
   const probe = new pg.Client({ ...connectionOptions(url), query_timeout: CONNECT_MS });
@@ -34,8 +38,7 @@ async function isWorking(url: string, pid: number): Promise<boolean> {
   probe.on("error", () => {});
   try {
     await probe.connect();
-    const sql = "SELECT FROM pg_stat_activity WHERE pid = $1 AND state = 'active'";
-    return (await probe.query(sql, [pid])).rowCount === 1;
+    return (await probe.query(IS_WORKING, [pid])).rowCount === 1;
   } catch {
     return false;
   } finally {
@@ -44,15 +47,17 @@ async function isWorking(url: string, pid: number): Promise<boolean> {
 }
 
 async function prepareConnection(url: string, client: pg.ClientBase): Promise<void> {
-  const { connection, processID } = client as pg.Client & { processID: number };
-  const socket = connection.stream as Socket;
+  const socket = (client as pg.Client).connection.stream as Socket;
+  let pid = 0;
   // A long statement, or a wait for a lock, is silent too.
   socket.setTimeout(LONGEST_SILENCE_MS).on("timeout", async () => {
     const { bytesRead } = socket;
-    if (await isWorking(url, processID)) socket.setTimeout(LONGEST_SILENCE_MS);
+    if (await isWorking(url, pid)) socket.setTimeout(LONGEST_SILENCE_MS);
     else if (socket.bytesRead === bytesRead) socket.destroy();
   });
   await client.query(SESSION_SETTINGS);
+  // The id that came with the handshake may be one that a pooler made up.
+  pid = (await client.query("SELECT pg_backend_pid() AS pid")).rows[0].pid;
 }
 
 async function assertSuitable(pool: pg.Pool): Promise<void> {

@@ -1,7 +1,5 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { type AddressInfo, isIPv6 } from "node:net";
 import type { Logger } from "pino";
+import { createHttpServer, drain, listenAt } from "../http/server.ts";
 import type { Settings } from "./config/settings.ts";
 import { createRoutes } from "./http/routes.ts";
 import { Catalogue, type ManifestSource } from "./manifest/catalogue.ts";
@@ -20,8 +18,6 @@ export interface Gateway {
 }
 
 const DRAIN_MS = 10_000;
-/** Longer than a load balancer's usual minute, so that it never reuses a closing connection. */
-const KEEP_ALIVE_MS = 75_000;
 
 export async function startGateway(
   settings: Settings,
@@ -45,30 +41,24 @@ export async function startGateway(
     mailbox: new Mailbox(store),
     recorder: new Recorder(log, catalogue),
   });
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, routes);
+  const server = createHttpServer(routes);
   const stopping = new AbortController();
 
   const close = async (): Promise<void> => {
     stopping.abort();
-    const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
-    const sweep = setInterval(() => server.closeIdleConnections(), 50);
-    await new Promise((resolve) => server.close(resolve));
-    clearTimeout(deadline);
-    clearInterval(sweep);
+    await drain(server, DRAIN_MS);
     await Promise.all(upstreams.all().map((upstream) => upstream.close()));
     store.close?.();
   };
 
   try {
     await source(catalogue, log, stopping.signal);
-    await once(server.listen(settings.port, settings.host), "listening");
+    const { origin } = await listenAt(server, settings);
+    return { url: origin + (settings.forwardAuth ? "/check" : "/mcp"), close };
   } catch (error) {
     await close();
     throw error;
   }
-  const host = isIPv6(settings.host) ? `[${settings.host}]` : settings.host;
-  const { port } = server.address() as AddressInfo;
-  return { url: `http://${host}:${port}${settings.forwardAuth ? "/check" : "/mcp"}`, close };
 }
 
 async function openStore({ redis, limits }: Settings, log: Logger): Promise<Store> {

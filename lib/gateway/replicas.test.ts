@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { request as forward } from "node:http";
 import { describe, expect, test } from "vitest";
 import { listen } from "../testing/listen.ts";
@@ -45,7 +46,7 @@ async function startCluster() {
     });
     request.pipe(onward).on("error", () => response.destroy());
   });
-  return { url, upstream, replicas, redis, startRedis, untilCounting };
+  return { url, port, upstream, replicas, redis, startRedis, untilCounting };
 }
 
 describe.runIf(isInstalled("redis-server"))("two gateways behind round-robin", () => {
@@ -76,8 +77,9 @@ describe.runIf(isInstalled("redis-server"))("two gateways behind round-robin", (
     expect((await redeem()).code).toBe("confirmation_invalid");
   });
 
-  test("take a 2025 client's cancellation to the replica that holds the call", async () => {
-    const { url, upstream } = await startCluster();
+  test("take a 2025 client's cancellation to the replica that holds the call, and ignore other messages", async () => {
+    const { url, port, upstream } = await startCluster();
+    execFileSync("redis-cli", ["-p", port, "publish", "toolcharter:client-messages", "ping"]);
     const client = await connect(url, "2025");
     const stop = new AbortController();
     const call = client.callTool({ name: "endless" }, { signal: stop.signal });

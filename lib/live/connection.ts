@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { StreamableHTTPClientTransport, type Transport } from "@modelcontextprotocol/client";
 
 export interface HttpServer {
@@ -65,7 +66,7 @@ export function overHttp(server: HttpServer, giveUp: GiveUp): Connection {
       status < 400 ? reason : `it answered HTTP ${status}. ${ADVICE_BY_STATUS[status] ?? reason}`,
     // A courtesy to session-bound servers. The list is already in hand if it fails or stalls.
     leave: async () => {
-      const patience = new Promise((resolve) => setTimeout(resolve, LEAVING_MS).unref());
+      const patience = sleep(LEAVING_MS, undefined, { ref: false });
       await Promise.race([transport.terminateSession().catch(() => undefined), patience]);
     },
   };

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { ContractContext } from "../engine/contract/types.ts";
 import { exportTools } from "../engine/export/export.ts";
 import type { ExportedTools } from "../engine/export/types.ts";
@@ -57,7 +58,7 @@ async function complete(endpoint: ModelEndpoint, body: string, attempt = 1): Pro
   }
   const asked = Number(response.headers.get("retry-after") ?? Number.NaN) * 1000;
   const pause = Math.min(asked >= 0 ? asked : FIRST_PAUSE_MS * attempt, LONGEST_PAUSE_MS);
-  await new Promise((resolve) => setTimeout(resolve, pause));
+  await sleep(pause);
   return complete(endpoint, body, attempt + 1);
 }
 

@@ -25,6 +25,11 @@ export function conflict(code: string, detail: string, extra?: object): Refusal 
   return new Refusal(409, code, detail, extra);
 }
 
+/** For trouble that passes by itself. */
+export function unavailable(cause: string): Refusal {
+  return new Refusal(503, "unavailable", `${cause} Try again shortly.`, { retryAfter: 1 });
+}
+
 export function invalid(detail: string, errors?: { pointer: string; message: string }[]): Refusal {
   return new Refusal(422, "invalid-input", detail, { errors });
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { LINT_SEVERITIES } from "../../engine/lint/types.ts";
 import { changeSummary } from "./change-shapes.ts";
 import { defineOperation } from "./define.ts";
-import { timestamp } from "./fields.ts";
+import { noInput, timestamp } from "./fields.ts";
 import {
   baselineToken,
   contractDocument,
@@ -71,7 +71,7 @@ export const listServers = defineOperation({
   tag: "Catalogue",
   summary: "List published servers",
   permission: "registry:read",
-  input: z.object({}),
+  input: noInput,
   output: z.object({ servers: z.array(serverSummary) }),
 });
 
@@ -153,7 +153,7 @@ export const getOverview = defineOperation({
   summary: "See what needs attention: reviews, lint debt and sunsets",
   description: "Drift has an operation of its own.",
   permission: "registry:read",
-  input: z.object({}),
+  input: noInput,
   output: z.object({
     counts: z.object({
       servers: z.number(),

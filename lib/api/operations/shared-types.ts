@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { defineOperation } from "./define.ts";
-import { timestamp } from "./fields.ts";
+import { noInput, timestamp } from "./fields.ts";
 import {
   baselineToken,
   lookupName,
@@ -19,7 +19,7 @@ export const listTypes = defineOperation({
   tag: "Shared types",
   summary: "List shared types",
   permission: "registry:read",
-  input: z.object({}),
+  input: noInput,
   output: z.object({
     types: z.array(
       z.object({

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { defineOperation } from "./define.ts";
+import { noInput } from "./fields.ts";
 import {
   baselineToken,
   lookupName,
@@ -22,7 +23,7 @@ export const listToolsets = defineOperation({
   tag: "Toolsets",
   summary: "List toolsets",
   permission: "registry:read",
-  input: z.object({}),
+  input: noInput,
   output: z.object({ toolsets: z.array(toolsetSummary) }),
 });
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { behindKeys, blocker, changeItem, checkOutcome, proposalFields } from "./change-shapes.ts";
 import { defineOperation } from "./define.ts";
+import { noInput } from "./fields.ts";
 import { baselineToken, lookupName, subjectFields, verbatim, verdict } from "./registry-shapes.ts";
 
 export const getSnapshot = defineOperation({
@@ -48,7 +49,7 @@ export const loadExample = defineOperation({
   tag: "Folders",
   summary: "Fill an empty registry with the example bank and shop",
   permission: "admin",
-  input: z.object({}),
+  input: noInput,
   output: z.object({
     servers: z.array(z.string()).describe("Those published. None when approval is needed first."),
     changeRequest: z.number().describe("The request that is left open."),

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { drain } from "../../http/server.ts";
 import { describeLimit } from "../../testing/limits.ts";
 import { searchAudit } from "../operations/audit.ts";
 import { publishChange } from "../operations/changes.ts";
@@ -8,7 +9,7 @@ import { createInvitation, listInvitations } from "../operations/members.ts";
 import { PASSWORD } from "../testing/caller.ts";
 import { beginRequest } from "../testing/held-request.ts";
 import { sharedRegistry } from "../testing/registry.ts";
-import { drain } from "./serve.ts";
+import { DRAIN_MS } from "./serve.ts";
 
 const site = sharedRegistry();
 
@@ -135,7 +136,7 @@ describeLimit("The API / A request under way at shutdown", () => {
 
     vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
     onTestFinished(() => void vi.useRealTimers());
-    const drained = drain(server);
+    const drained = drain(server, DRAIN_MS);
     vi.advanceTimersByTime(24_900);
     inTime.sent.end("done");
     expect((await inTime.answered).resume().statusCode).toBe(200);

@@ -2,7 +2,7 @@ import { STATUS_CODES } from "node:http";
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import type { Logger } from "pino";
 import { type DatabaseFailure, databaseFailureOf } from "../../db/failures.ts";
-import { Refusal } from "../../registry/errors.ts";
+import { Refusal, unavailable } from "../../registry/errors.ts";
 import { describeSize } from "./body.ts";
 
 declare module "fastify" {
@@ -13,12 +13,7 @@ declare module "fastify" {
 }
 
 const DATABASE_REFUSALS: Record<DatabaseFailure, Refusal> = {
-  unavailable: new Refusal(
-    503,
-    "unavailable",
-    "The database is not available. Try again shortly.",
-    { retryAfter: 1 },
-  ),
+  unavailable: unavailable("The database is not available."),
   disk: new Refusal(
     507,
     "disk-failure",

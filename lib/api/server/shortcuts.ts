@@ -102,14 +102,10 @@ export function withShortcuts(registry: Registry, route: RequestListener): Reque
   // Validations run much faster back to back than between writes to sockets. So all that one turn
   // of the event loop has read is judged first, and only then answered.
   const answerArrivals = (): void => {
-    const judged = arrivals.splice(0).map((arrival) => ({
-      arrival,
-      answer: answerOf(arrival.shortcut, arrival.request, arrival.body),
-    }));
-    for (const {
-      arrival: { request, response, body },
-      answer,
-    } of judged) {
+    const arrived = arrivals.splice(0);
+    const answers = arrived.map(({ shortcut, request, body }) => answerOf(shortcut, request, body));
+    for (const [index, { request, response, body }] of arrived.entries()) {
+      const answer = answers[index];
       if (answer) {
         send(response, answer);
         request.resume();
@@ -131,9 +127,9 @@ export function withShortcuts(registry: Registry, route: RequestListener): Reque
     request.once("data", (body: Buffer) => {
       // Paused, it does not end, and can still be handed back.
       request.pause();
-      if (body.length < length) handBack(request, response, body);
-      else if (arrivals.push({ shortcut, request, response, body }) === 1)
-        setImmediate(answerArrivals);
+      if (body.length < length) return handBack(request, response, body);
+      if (arrivals.length === 0) setImmediate(answerArrivals);
+      arrivals.push({ shortcut, request, response, body });
     });
   };
 }

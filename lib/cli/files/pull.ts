@@ -10,7 +10,7 @@ import {
   readBaseline,
   writeBaseline,
 } from "./baseline.ts";
-import { SERVER_FILE, SHARED_FILE, TOOLSETS_FOLDER } from "./layout.ts";
+import { SERVER_FILE, SHARED_FILE, stemOf } from "./layout.ts";
 import { readObject, readWorkspace } from "./workspace.ts";
 import { FileNamer, writeJson } from "./write.ts";
 
@@ -43,7 +43,7 @@ function readLocals(
 ): Map<string, Local> {
   const locals = new Map<string, Local>();
   if (!existsSync(path.join(folder, SHARED_FILE))) return locals;
-  const { servers, shared, toolsets, rejected } = readWorkspace(folder);
+  const { servers, shared, toolsets, toolsetFiles, rejected } = readWorkspace(folder);
   const [unreadable] = rejected;
   if (unreadable && !force) {
     throw new CommandError(
@@ -55,8 +55,9 @@ function readLocals(
   const add = (subject: Subject, document: unknown, file?: string, source = file): unknown =>
     locals.set(subjectKey(subject), { document, file, source });
   for (const [name, schema] of Object.entries(shared.$defs)) add({ kind: "type", name }, schema);
-  for (const [name, toolset] of Object.entries(toolsets)) {
-    add({ kind: "toolset", name }, toolset, path.join(folder, TOOLSETS_FOLDER, `${name}.json`));
+  for (const file of toolsetFiles) {
+    const name = stemOf(file);
+    add({ kind: "toolset", name }, toolsets[name], file);
   }
   for (const { name: server, settings, tools } of servers) {
     if (settings)

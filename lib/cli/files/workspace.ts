@@ -5,7 +5,7 @@ import type {
   Toolset,
 } from "../../engine/contract/types.ts";
 import { ImportError } from "../../engine/import/error.ts";
-import { type ImportOptions, importWithSources } from "../../engine/import/import.ts";
+import { importWithSources } from "../../engine/import/import.ts";
 import type { ImportNote } from "../../engine/import/types.ts";
 import {
   getOwn,
@@ -46,16 +46,14 @@ export interface Workspace {
   shared: { $defs: SharedDefinitions };
   sharedFile?: string;
   toolsets: Record<string, Toolset>;
+  toolsetFiles: string[];
   notices: FileNote[];
   /** Tools and files that were left out. Never treat those as deleted. */
   rejected: FileNote[];
 }
 
 /** Reads a file, a server's folder or a registry folder, importing each definition in it. */
-export function readWorkspace(
-  target: string,
-  { operations }: Pick<ImportOptions, "operations"> = {},
-): Workspace {
+export function readWorkspace(target: string): Workspace {
   const layout = scanWorkspace(target);
   const { kind, sharedFile, servers, toolsetFiles } = layout;
   const toolsets = toolsetFiles.map((file) => [stemOf(file), readToolset(file)]);
@@ -65,6 +63,7 @@ export function readWorkspace(
     shared: { $defs: sharedFile ? readSharedFile(sharedFile) : {} },
     sharedFile,
     toolsets: Object.fromEntries(toolsets),
+    toolsetFiles,
     notices: [],
     rejected: misplacedToolsIn(target, layout).map((file) => ({
       file,
@@ -77,7 +76,7 @@ export function readWorkspace(
   if (servers.length + workspace.rejected.length === 0 && kind !== "registry") {
     throw new CommandError(`${target} holds no JSON or YAML files with tools in them.`);
   }
-  for (const server of servers) workspace.servers.push(readServer(server, workspace, operations));
+  for (const server of servers) workspace.servers.push(readServer(server, workspace));
   return workspace;
 }
 
@@ -105,11 +104,10 @@ export function readToolset(file: string): Toolset {
 function readServer(
   { name, settingsFile, files }: ServerFiles,
   workspace: Workspace,
-  operations: ImportOptions["operations"],
 ): WorkspaceServer {
   const tools = new Map<string, WorkspaceTool>();
   for (const file of files) {
-    for (const tool of readTools(file, workspace, operations)) {
+    for (const tool of readTools(file, workspace)) {
       const earlier = tools.get(tool.contract.name);
       if (earlier) {
         const message = `${earlier.file} defines a tool of the same name.`;
@@ -123,14 +121,10 @@ function readServer(
   return { name, settings, tools: [...tools.values()] };
 }
 
-function readTools(
-  file: string,
-  workspace: Workspace,
-  operations: ImportOptions["operations"],
-): WorkspaceTool[] {
+function readTools(file: string, workspace: Workspace): WorkspaceTool[] {
   try {
     const shared = workspace.sharedFile ? workspace.shared : undefined;
-    const { result, sources } = importWithSources(readText(file), { shared, operations });
+    const { result, sources } = importWithSources(readText(file), { shared });
     addTypes(workspace.shared.$defs, result.shared?.$defs ?? {});
     for (const note of result.notices) workspace.notices.push({ file, ...note });
     for (const note of result.rejected) workspace.rejected.push({ file, ...note });

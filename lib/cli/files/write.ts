@@ -1,21 +1,52 @@
-import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  ftruncateSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+  writeSync,
+} from "node:fs";
 import path from "node:path";
 import type { Subject } from "../../engine/contract/subject.ts";
 import { SERVER_FILE, SHARED_FILE, TOOLSETS_FOLDER } from "./layout.ts";
 import { fileError } from "./read.ts";
 
-/** Writes a value as JSON, and says whether that changed the file. */
-export function writeJson(file: string, value: unknown): boolean {
-  const text = `${JSON.stringify(value, null, 2)}\n`;
+/** In place, so that links, owner and mode stay. If the new bytes do not fit, the old come back. */
+function overwrite(file: string, before: Buffer, after: Buffer): void {
+  const descriptor = openSync(file, "r+");
   try {
-    const isFile = statSync(file, { throwIfNoEntry: false })?.isFile();
-    if (isFile && readFileSync(file, "utf8") === text) return false;
-    mkdirSync(path.dirname(file), { recursive: true });
-    writeFileSync(file, text);
+    writeFileSync(descriptor, after);
+    ftruncateSync(descriptor, after.length);
+  } catch (error) {
+    ftruncateSync(descriptor, before.length);
+    writeSync(descriptor, before, 0, before.length, 0);
+    throw error;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Says whether that changed the file. */
+export function writeText(file: string, text: string): boolean {
+  try {
+    if (statSync(file, { throwIfNoEntry: false })?.isFile()) {
+      const [before, after] = [readFileSync(file), Buffer.from(text)];
+      if (before.equals(after)) return false;
+      overwrite(file, before, after);
+    } else {
+      mkdirSync(path.dirname(file), { recursive: true });
+      writeFileSync(file, text);
+    }
     return true;
   } catch (error) {
     throw fileError("write", file, error);
   }
+}
+
+export function writeJson(file: string, value: unknown): boolean {
+  return writeText(file, `${JSON.stringify(value, null, 2)}\n`);
 }
 
 /** Names the files of a registry folder, by their path inside it. */

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import type { Contract, SharedDefinitions } from "../../engine/contract/types.ts";
 import { readDocument } from "../../engine/import/document.ts";
@@ -8,8 +8,8 @@ import { isJsonObject, type JsonValue } from "../../engine/json/value.ts";
 import { fixContracts } from "../../engine/lint/fix-all.ts";
 import type { Finding, Severities } from "../../engine/lint/types.ts";
 import { CommandError } from "../command.ts";
-import { fileError, readText } from "../files/read.ts";
-import { writeJson } from "../files/write.ts";
+import { readText } from "../files/read.ts";
+import { writeJson, writeText } from "../files/write.ts";
 import { rewritten } from "./rewrite.ts";
 import { optionsFor, readSources, type SourceServer, type Sources } from "./servers.ts";
 import type { SourceFile, SourceTool } from "./sources.ts";
@@ -84,7 +84,7 @@ function fixServer(
       writeJson(free, contract);
       report.written.add(free);
     }
-    if (text !== file.text) writeText(file.path, text, report);
+    if (text !== file.text) writeFixed(file.path, text, report);
   }
   for (const finding of fixed) report.fixed.push(finding);
 }
@@ -121,7 +121,7 @@ function addSharedTypes(types: SharedDefinitions, sources: Sources, report: FixR
   const file = { path: sharedFile, text, ...readDocument(text) };
   const written = getAtPointer(file.value, "/$defs");
   const $defs = { ...(isJsonObject(written) && written), ...types };
-  writeText(sharedFile, textFor(file, withValueAt(file.value, "/$defs", $defs)), report);
+  writeFixed(sharedFile, textFor(file, withValueAt(file.value, "/$defs", $defs)), report);
   Object.assign(shared, types);
 }
 
@@ -131,12 +131,8 @@ function freePath(folder: string, name: string): string {
   return file;
 }
 
-function writeText(file: string, text: string, { written }: FixReport): void {
+function writeFixed(file: string, text: string, { written }: FixReport): void {
   const hasByteOrderMark = existsSync(file) && readFileSync(file, "utf8").startsWith("\uFEFF");
-  try {
-    writeFileSync(file, hasByteOrderMark ? `\uFEFF${text}` : text);
-  } catch (error) {
-    throw fileError("write", file, error);
-  }
+  writeText(file, hasByteOrderMark ? `\uFEFF${text}` : text);
   written.add(file);
 }

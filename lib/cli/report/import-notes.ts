@@ -1,4 +1,5 @@
 import type { ImportNote } from "../../engine/import/types.ts";
+import { bucketsOf } from "../../engine/json/buckets.ts";
 import { countOf } from "../../engine/text/phrases.ts";
 import { printNote, styled } from "../output.ts";
 
@@ -17,14 +18,8 @@ export function printRejections(rejected: readonly Note[]): void {
 
 /** One line for each kind of notice, since a generator makes the same slip in every tool. */
 export function printNotices(notices: readonly Note[]): void {
-  const byMessage = new Map<string, { first: Note; count: number }>();
-  for (const note of notices) {
-    const group = byMessage.get(note.message) ?? { first: note, count: 0 };
-    group.count++;
-    byMessage.set(note.message, group);
-  }
-  for (const { first, count } of byMessage.values()) {
-    const others = count > 1 ? ` and ${countOf(count - 1, "other place")}` : "";
-    printNote(styled("yellow", "notice "), `${placeOf(first)}${others}: ${first.message}`);
+  for (const [message, [first, ...others]] of bucketsOf(notices, (note) => note.message)) {
+    const more = others.length > 0 ? ` and ${countOf(others.length, "other place")}` : "";
+    printNote(styled("yellow", "notice "), `${placeOf(first as Note)}${more}: ${message}`);
   }
 }

@@ -11,10 +11,7 @@ export class Mailbox {
   private readonly recipients = new Map<string, Set<Recipient>>();
 
   constructor(private readonly store: Store) {
-    store.onBroadcast?.((text) => {
-      const { address, message } = JSON.parse(text);
-      this.deliverHere(address, message);
-    });
+    store.onBroadcast?.(({ address, message }) => this.deliverHere(address, message));
   }
 
   /** Returns the function that stops listening. */
@@ -28,7 +25,7 @@ export class Mailbox {
 
   async deliver(address: string, message: JsonObject): Promise<void> {
     if (this.recipients.has(address)) this.deliverHere(address, message);
-    else await this.store.broadcast?.(JSON.stringify({ address, message }));
+    else await this.store.broadcast?.({ address, message });
   }
 
   private deliverHere(address: string, message: JsonObject): void {

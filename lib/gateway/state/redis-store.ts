@@ -61,8 +61,16 @@ export async function connectRedisStore(url: string, log: Logger): Promise<Store
     },
     take: (caller, name) => limiter.delete(caller.key + name).catch(unavailable),
     signingKey: () => signingKey().catch(unavailable),
-    broadcast: (message) => commands.publish(CHANNEL, message).then(() => {}, reportOutage),
-    onBroadcast: (listener) => subscriber.on("message", (_channel, message) => listener(message)),
+    broadcast: (letter) =>
+      commands.publish(CHANNEL, JSON.stringify(letter)).then(() => {}, reportOutage),
+    onBroadcast: (listener) =>
+      subscriber.on("message", (_channel, text) => {
+        try {
+          listener(JSON.parse(text));
+        } catch {
+          log.warn({ channel: CHANNEL }, "Ignored a message that no gateway wrote");
+        }
+      }),
     close: () => {
       commands.disconnect();
       subscriber.disconnect();

@@ -1,9 +1,16 @@
+import type { JsonObject } from "../../engine/json/value.ts";
 import type { Caller } from "../identity/caller.ts";
 import { Refusal } from "../refusal.ts";
 
 export interface Tally {
   total: number;
   resetsInMs: number;
+}
+
+/** A client's message, on its way to whichever replica holds the call that waits for it. */
+export interface Letter {
+  address: string;
+  message: JsonObject;
 }
 
 /** All that replicas must agree on. One process keeps it in memory. */
@@ -15,8 +22,8 @@ export interface Store {
   /** It lives and dies with the counters, so losing a "used" mark also voids what it marked. */
   signingKey(): Promise<Uint8Array>;
   /** Tells the other replicas, where there can be any. */
-  broadcast?(message: string): Promise<void>;
-  onBroadcast?(listener: (message: string) => void): void;
+  broadcast?(letter: Letter): Promise<void>;
+  onBroadcast?(listener: (letter: Letter) => void): void;
   close?(): void;
 }
 

@@ -3,7 +3,7 @@ import { hashPassword, verifyPassword } from "better-auth/crypto";
 import type { Member as MemberRow } from "../../db/generated/client.ts";
 import { recordAudit } from "../audit/record.ts";
 import type { Actor, Registry } from "../context.ts";
-import { invalidAt, Refusal } from "../errors.ts";
+import { invalidAt, Refusal, unavailable } from "../errors.ts";
 import { limitGuesses } from "./attempts.ts";
 import { defineAuth } from "./better-auth.ts";
 import { PASSWORD_PROVIDER, setPasswordHash } from "./passwords.ts";
@@ -26,14 +26,7 @@ export async function actorOfCookie(
   const { api } = await authOf(registry);
   const session = await api.getSession({ headers: new Headers({ cookie }) }).catch((error) => {
     // Better Auth hides the database's error. It must not read as "signed out".
-    throw isAPIError(error)
-      ? new Refusal(
-          503,
-          "unavailable",
-          "Your session cannot be checked just now. Try again shortly.",
-          { retryAfter: 1 },
-        )
-      : error;
+    throw isAPIError(error) ? unavailable("Your session cannot be checked just now.") : error;
   });
   const member = session?.user as MemberRow | undefined;
   return member && !member.removedAt ? actorOf(member) : undefined;

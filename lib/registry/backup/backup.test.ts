@@ -1,5 +1,6 @@
+import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
@@ -82,6 +83,23 @@ test("a download that breaks off does not replace an earlier backup", async () =
   });
   expect(readdirSync(cwd)).toEqual(["backup.gz"]);
   expect(readFileSync(path.join(cwd, "backup.gz"), "utf8")).toBe("earlier");
+});
+
+test("a backup is written through a link, and never in place of a pipe", async () => {
+  const { origin } = await listen((_request, response) =>
+    response.writeHead(200, { "content-type": BACKUP_MEDIA_TYPE }).end("later"),
+  );
+  const cwd = temporaryFolder({ "backup.gz": "earlier" });
+  symlinkSync("backup.gz", path.join(cwd, "link"));
+  execFileSync("mkfifo", ["pipe"], { cwd });
+  const backUpTo = (name) => runCli(["backup", name], { cwd, env: { TOOLCHARTER_URL: origin } });
+
+  expect(await Promise.all(["link", "pipe"].map(backUpTo))).toMatchObject([
+    { status: 0 },
+    { status: 2, stderr: expect.stringContaining("pipe is not one") },
+  ]);
+  expect(readFileSync(path.join(cwd, "backup.gz"), "utf8")).toBe("later");
+  expect(lstatSync(path.join(cwd, "pipe")).isFIFO()).toBe(true);
 });
 
 describeLimit("The API / Any other request", () => {

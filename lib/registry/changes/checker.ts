@@ -19,7 +19,7 @@ type NewRun = Prisma.CheckRunUncheckedCreateInput & { batches: Buffer[] };
 
 /** Under the five minutes after which Node's `fetch` stops waiting for an answer. */
 export const LONGEST_WAIT_SECONDS = 270;
-/** Each holds its documents in memory until a thread is free, so the others wait before reading. */
+/** Each holds its documents in memory until a worker is free, so the others wait before reading. */
 const RUNS_AT_ONCE = 3;
 const NO_OUTCOME = { summary: null, consulted: [], baselineDigest: "", batches: [] };
 

@@ -3,13 +3,15 @@ import { defineService, type Registry } from "../context.ts";
 
 const MOST_CHARACTERS = 16 * 2 ** 20;
 
-const keptOf = defineService(
-  () =>
-    new LRUCache<string, string[]>({
-      maxSize: MOST_CHARACTERS,
-      sizeCalculation: (rows, key) => rows.reduce((sum, row) => sum + row.length, key.length),
-    }),
-);
+const keptOf = defineService(({ events }) => {
+  const kept = new LRUCache<string, string[]>({
+    maxSize: MOST_CHARACTERS,
+    sizeCalculation: (rows, key) => rows.reduce((sum, row) => sum + row.length, key.length),
+  });
+  // A database that was put back to an earlier state gives the same numbers to other releases.
+  events.onResync(() => kept.clear());
+  return kept;
+});
 
 /**
  * Keeps what a worker made of published rows, which never change, so `key` must name them all.

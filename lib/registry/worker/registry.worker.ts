@@ -1,4 +1,5 @@
 import { Refusal } from "../errors.ts";
+import { endWithParent } from "./end-with-parent.ts";
 
 /**
  * Pure functions whose cost grows with their input, and so must stay off the request thread. Each
@@ -40,5 +41,6 @@ async function perform({ name, input }: Task): Promise<TaskOutcome> {
 
 // Terminals and service managers signal every process. The registry drains first, then ends this.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});
+endWithParent(Number(process.argv[2]));
 
 process.on("message", async (task: Task) => process.send?.(await perform(task)));

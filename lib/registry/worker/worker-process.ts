@@ -11,6 +11,17 @@ const MOST_MEGABYTES = 2048;
 const MOST_MINUTES = 4;
 const LAST_WORDS_KEPT = 20_000;
 
+/** Tasks handle what users send and need no credential, so a worker is given only these. */
+const PASSED_VARIABLES = [
+  "NODE_OPTIONS",
+  "LD_LIBRARY_PATH",
+  "LANG",
+  "LC_ALL",
+  "TZ",
+  "TMPDIR",
+  "TOOLCHARTER_TEST_WORKER",
+];
+
 function tooLarge(limit: string): Refusal {
   return new Refusal(422, "too-large", `The work takes more than ${limit}. Split it into parts.`);
 }
@@ -31,7 +42,9 @@ export class WorkerProcess {
   #pending: { resolve(outcome: TaskOutcome): void; reject(error: Error): void } | undefined;
 
   constructor() {
-    this.#child = fork(ENTRY, {
+    const passed = PASSED_VARIABLES.map((name) => [name, process.env[name]]);
+    this.#child = fork(ENTRY, [String(process.pid)], {
+      env: Object.fromEntries(passed) as NodeJS.ProcessEnv,
       execArgv: [`--max-old-space-size=${this.#megabytes}`, "--max-semi-space-size=8"],
       serialization: "advanced",
       stdio: ["ignore", "ignore", "pipe", "ipc"],

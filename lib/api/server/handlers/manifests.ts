@@ -116,10 +116,8 @@ export const manifestHandlers = [
     const wanted = { ...address, environment: env };
     const known = request.headers["if-none-match"];
     if (wait > 0) {
-      return send(
-        reply,
-        answerWith(await longPoll(registry, actor, wanted, wait, exchange), known),
-      );
+      const latest = await longPoll(registry, actor, wanted, wait, exchange);
+      return send(reply, answerWith(latest, known));
     }
 
     const manifest = await findManifest(registry, actor, wanted);

@@ -1,5 +1,5 @@
 import { defineService, type Registry } from "../../../registry/context.ts";
-import { Refusal } from "../../../registry/errors.ts";
+import { Refusal, unavailable } from "../../../registry/errors.ts";
 import * as operating from "../../operations/operating.ts";
 import { handle, handleRaw } from "../handler.ts";
 import { metricsOf } from "../metrics.ts";
@@ -24,8 +24,7 @@ export const operatingHandlers = [
   handle(operating.getReadiness, async (registry) => {
     assertServing(registry);
     if (!registry.db.hearsReplicas()) {
-      const detail = "This replica has lost the database's notifications, and is reconnecting.";
-      throw new Refusal(503, "unavailable", detail, { retryAfter: 1 });
+      throw unavailable("This replica has lost the database's notifications, and is reconnecting.");
     }
     await registry.db.client.$executeRaw`SELECT 1`;
   }),
