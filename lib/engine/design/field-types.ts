@@ -1,7 +1,7 @@
 import { getAtPointer, withValueAt } from "../json/pointer.ts";
 import { isJsonObject, type JsonValue, omitKeys } from "../json/value.ts";
 import type { Schema, SchemaObject } from "../schema/types.ts";
-import { listOr, objectOr, stringsOr } from "./object-edits.ts";
+import { listOr, objectOr, stringsOr, withKey } from "./object-edits.ts";
 
 export const FIELD_KINDS = [
   "string",
@@ -112,8 +112,13 @@ export function setFieldType(field: Schema, type: FieldType): Schema {
   return setNullable(result, isNullable(field) && type.kind !== "any");
 }
 
+/** Where a field has both a type and a list of choices, null has to be in both. */
 export function isNullable(field: Schema): boolean {
-  return typePointerOf(field) !== "" || listOr(objectOr(field).type).includes("null");
+  if (typePointerOf(field) !== "") return true;
+  const { type, enum: choices } = objectOr(field);
+  const isNullTyped = listOr(type).includes("null");
+  if (!Array.isArray(choices)) return isNullTyped;
+  return choices.includes(null) && (isNullTyped || type === undefined);
 }
 
 export function setNullable(field: SchemaObject, nullable: boolean): SchemaObject {
@@ -129,7 +134,7 @@ export function setNullable(field: SchemaObject, nullable: boolean): SchemaObjec
     ...(nullable ? [member] : []),
   ];
   const types = toggle([field.type ?? []].flat(), "null");
-  const result = { ...field, type: types.length === 1 ? (types[0] ?? null) : types };
+  const result = withKey(field, "type", types.length > 1 ? types : types[0]);
   return Array.isArray(field.enum) ? { ...result, enum: toggle(field.enum, null) } : result;
 }
 

@@ -2,7 +2,13 @@ import { describe, expect, it } from "vitest";
 import { describeLimit } from "../../testing/limits.ts";
 import { interpretSchema } from "../validate/interpret.ts";
 import { fieldChoicesOf, likelyClause } from "./field-choices.ts";
-import { keywordsBeyondForm, readFieldType, setFieldType, setNullable } from "./field-types.ts";
+import {
+  isNullable,
+  keywordsBeyondForm,
+  readFieldType,
+  setFieldType,
+  setNullable,
+} from "./field-types.ts";
 import { addFieldAt, moveField, removeField, setClosed, setRequired } from "./fields.ts";
 
 describe("a field's type", () => {
@@ -43,6 +49,19 @@ describe("a field's type", () => {
     const nullable = setNullable(field, true);
     expect(interpretSchema(nullable, context)(null).valid).toBe(true);
     expect(setNullable(nullable, false)).toEqual(field);
+  });
+
+  it.each([
+    { type: ["string", "null"], enum: ["a"] },
+    { type: "string", enum: ["a", null] },
+    { enum: ["a", null] },
+  ])("says of %j what the validator does about null, before and after a change", (field) => {
+    const accepts = (schema, value) => interpretSchema(schema)(value).valid;
+    const wasNullable = isNullable(field);
+    const changed = setNullable(field, !wasNullable);
+    expect(accepts(field, null)).toBe(wasNullable);
+    expect(accepts(changed, null)).toBe(!wasNullable);
+    expect(accepts(changed, "a")).toBe(true);
   });
 
   it("keeps the fields of a schema that only lacked its type", () => {

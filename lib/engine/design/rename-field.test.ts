@@ -9,7 +9,7 @@ function expectRenamed(documentWith, root, owner) {
 
 const segment = (name) => name.replace("/", "~1");
 
-it("follows an argument into rules, examples and the policy, and leaves namesakes alone", () => {
+it("follows an argument into rules, examples, policy and suppressions, and leaves namesakes alone", () => {
   const contractWith = (name) => ({
     inputSchema: {
       properties: {
@@ -27,6 +27,11 @@ it("follows an argument into rules, examples and the policy, and leaves namesake
       { arguments: {}, result: { code: 1 }, failsAt: "/code" },
     ],
     policy: { neverInvent: [name, "/payee/code"], confirmWhen: { required: [name] } },
+    suppressions: [
+      { pointer: `/inputSchema/properties/${segment(name)}/type` },
+      { pointer: "/inputSchema/properties/payee/properties/code" },
+      { rule: "open-object" },
+    ],
   });
   expectRenamed(contractWith, "/inputSchema", "/inputSchema");
 });

@@ -27,7 +27,7 @@ interface Renaming {
 
 /**
  * Renames a field of the object at `owner`, inside the schema at `root`. Every rule, reference,
- * example and policy that names the field follows, since a rule left behind would never apply.
+ * example, policy and suppression that names the field follows: left behind, it would never apply.
  */
 export function renameField(
   document: JsonObject,
@@ -45,6 +45,7 @@ export function renameField(
       return [pointer, (schema) => renameInSchema(schema, relative, renaming)];
     }),
     ...editsOfMentions(renaming, root),
+    ...editsOfSuppressions(renaming, places),
   ];
   return edits.reduce((result, [pointer, edit]) => {
     const value = getAtPointer(result, pointer);
@@ -147,6 +148,17 @@ function editsOfMentions(renaming: Renaming, root: string): Edit[] {
     ["/policy/idempotencyKeyArgument", inMention],
     ["/policy/neverInvent", (names) => (Array.isArray(names) ? names.map(inMention) : names)],
   ];
+}
+
+function editsOfSuppressions(renaming: Renaming, places: string[]): Edit[] {
+  const inPointer = (pointer: JsonValue): JsonValue =>
+    typeof pointer === "string" && pointer.startsWith("/")
+      ? renameInSchemaPointer(pointer, places, renaming)
+      : pointer;
+  return listOr(renaming.document.suppressions).map((_, index) => [
+    `/suppressions/${index}/pointer`,
+    inPointer,
+  ]);
 }
 
 function renameInPayload(value: JsonValue, places: string[], renaming: Renaming): JsonValue {

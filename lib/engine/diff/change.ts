@@ -4,8 +4,8 @@ import type { ChangeId } from "./catalogue.ts";
 import {
   type Change,
   type ContractDiff,
+  rankOf,
   type Severity,
-  VERDICTS,
   type WordRun,
   worstVerdict,
 } from "./types.ts";
@@ -102,9 +102,8 @@ function joinRewrittenPhrases(runs: WordRun[]): WordRun[] {
 }
 
 export function diffOf(changes: Change[]): ContractDiff {
-  const rank = (change: Change): number => VERDICTS.indexOf(change.severity);
   return {
     verdict: worstVerdict(changes.map(({ severity }) => severity)),
-    changes: changes.toSorted((left, right) => rank(right) - rank(left)),
+    changes: changes.toSorted((left, right) => rankOf(right.severity) - rankOf(left.severity)),
   };
 }

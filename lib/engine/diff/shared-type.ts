@@ -2,7 +2,7 @@ import type { ContractContext } from "../contract/types.ts";
 import { sharedReferenceTo } from "../shared/references.ts";
 import { diffOf } from "./change.ts";
 import { diffSchemas } from "./schema/schemas.ts";
-import { type Change, type ContractDiff, mayBreak, VERDICTS } from "./types.ts";
+import { type Change, type ContractDiff, mayBreak, rankOf } from "./types.ts";
 
 type Shared = ContractContext["shared"];
 
@@ -24,8 +24,7 @@ export function diffSharedType(name: string, before: Shared, after: Shared): Con
     });
     for (const change of changes) {
       const known = worst.get(change.message);
-      const isWorse =
-        !known || VERDICTS.indexOf(change.severity) > VERDICTS.indexOf(known.severity);
+      const isWorse = !known || rankOf(change.severity) > rankOf(known.severity);
       if (isWorse) worst.set(change.message, change);
     }
   }

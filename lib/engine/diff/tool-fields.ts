@@ -9,6 +9,7 @@ import {
   howTextChanged,
   howValueChanged,
   mapBoth,
+  otherThan,
   wordRunsOf,
 } from "./change.ts";
 import type { Change } from "./types.ts";
@@ -78,7 +79,7 @@ const hint: Comparer = (values, pointer, key) => {
 const scopes: Comparer = (values, pointer) => {
   const lists = mapBoth(values, (value) => [value ?? []].flat().map(textOf));
   const { before: removed, after: added } = mapBoth(lists, (list, version) => {
-    const others = new Set(version === "before" ? lists.after : lists.before);
+    const others = new Set(lists[otherThan(version)]);
     return list.filter((scope) => !others.has(scope));
   });
   const named = (list: string[]): string =>

@@ -4,7 +4,7 @@ import { similarityOf, termsOf } from "../text/words.ts";
 import { code } from "./change.ts";
 import { type DiffOptions, diffContracts } from "./contracts.ts";
 import { matchByScore } from "./matching.ts";
-import { type Change, type ContractDiff, VERDICTS, type Verdict, worstVerdict } from "./types.ts";
+import { type Change, type ContractDiff, rankOf, type Verdict, worstVerdict } from "./types.ts";
 
 export interface ToolDiff extends ContractDiff {
   name: string;
@@ -48,7 +48,7 @@ export function diffToolLists(
   tools.push(...unmatched.before.map(({ contract }) => removed(contract)));
   tools.push(...unmatched.after.map(({ contract }) => added(contract)));
 
-  tools.sort((left, right) => VERDICTS.indexOf(right.verdict) - VERDICTS.indexOf(left.verdict));
+  tools.sort((left, right) => rankOf(right.verdict) - rankOf(left.verdict));
   return { verdict: worstVerdict(tools.map(({ verdict }) => verdict)), tools };
 }
 

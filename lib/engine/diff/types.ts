@@ -36,10 +36,15 @@ export interface ContractDiff {
   changes: Change[];
 }
 
+/** Higher is worse. */
+export function rankOf(verdict: Verdict): number {
+  return VERDICTS.indexOf(verdict);
+}
+
 export function worstVerdict(verdicts: Iterable<Verdict>): Verdict {
   let worst: Verdict = "same";
   for (const verdict of verdicts) {
-    if (VERDICTS.indexOf(verdict) > VERDICTS.indexOf(worst)) worst = verdict;
+    if (rankOf(verdict) > rankOf(worst)) worst = verdict;
   }
   return worst;
 }

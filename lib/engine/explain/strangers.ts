@@ -47,7 +47,8 @@ export function explainStrangers(
     const unwrapped = unwrappedFrom(visit, lack, keys);
     if (!unwrapped) return true;
     report.add(unwrapped.draft);
-    strangers = strangers.filter(({ key }) => !unwrapped.keys.includes(key));
+    const explained = new Set(unwrapped.keys);
+    strangers = strangers.filter(({ key }) => !explained.has(key));
     return false;
   });
 

@@ -177,6 +177,8 @@ export function eitherOf(forms: readonly CoreNode[]): CoreNode {
   const descriptions = new Set(
     distinct.map((form) => annotationOf(form, "description")).filter(Boolean),
   );
-  const source = descriptions.size > 0 ? { description: [...descriptions].join(" ") } : true;
-  return createNode({ values: [...new Set(lists.flat())] }, first.pointer, source);
+  // A node with a source is taken to be all that its source says, so the words stand apart.
+  const description = [...descriptions].join(" ");
+  const allOf = description === "" ? undefined : [createNode({}, first.pointer, { description })];
+  return createNode({ values: [...new Set(lists.flat())], allOf }, first.pointer);
 }

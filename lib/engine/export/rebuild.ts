@@ -1,6 +1,11 @@
 import { constraintsOf, describeChoices, describeValue } from "../explain/wording.ts";
 import { type JsonValue, jsonTypeOf } from "../json/value.ts";
-import { type CoreNode, type CoreType, createNode } from "../schema/core.ts";
+import {
+  type CoreNode,
+  type CoreType,
+  createNode,
+  withoutRedundantInteger,
+} from "../schema/core.ts";
 import {
   acceptsNothing,
   allowsType,
@@ -110,9 +115,7 @@ function writeChoices(
 ): Written | undefined {
   const { dialect } = translation;
   const isListable = (value: JsonValue): boolean => dialect.enumTypes.has(jsonTypeOf(value));
-  const types = [...new Set(values.map(coreTypeOf))].filter(
-    (type, _, all) => type !== "integer" || !all.includes("number"),
-  );
+  const types = withoutRedundantInteger(values.map(coreTypeOf));
   if (types.join() === "null") return { schema: { type: "null" }, shape: {}, notes: [] };
   if (!values.every(isListable) && dialect.strict) return undefined;
   if (!isListable(null) && values.includes(null)) {

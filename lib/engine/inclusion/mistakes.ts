@@ -103,6 +103,7 @@ function* mixedBranches(cases: SolvedCases): Generator<GeneratedMistake> {
     const { pointer } = site;
     const [own, other] = [getAtPointer(payload, pointer), getAtPointer(next.payload, pointer)];
     if (!isJsonObject(own) || !isJsonObject(other)) continue;
+    // The first branch's fields come first, and its values win.
     const value = withValueAt(payload, pointer, { ...own, ...other, ...own });
     yield { kind: "mixed-branches", name: "Fields of two branches", value, pointer };
   }

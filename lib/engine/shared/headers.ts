@@ -4,6 +4,7 @@ import { getOwn, isJsonObject, omitKeys } from "../json/value.ts";
 import { LIMITS } from "../schema/limits.ts";
 import type { Schema, SchemaObject } from "../schema/types.ts";
 import { mapSubschemas, someSubschema, transformSchema } from "../schema/walk.ts";
+import { mergeUse } from "./merge-use.ts";
 import {
   embeddable,
   parseSharedReference,
@@ -11,9 +12,6 @@ import {
   reachableTypes,
   withAbsoluteReference,
 } from "./references.ts";
-
-/** What a use may restate without changing which values pass. */
-const OVERRIDABLE = ["title", "description", "default", "examples", "deprecated", "x-mcp-header"];
 
 /**
  * MCP clients drop a tool whose `x-mcp-header` is reached through a `$ref`, or whose header
@@ -52,16 +50,6 @@ export function inlineHeaderTypes(root: SchemaObject, shared: SharedDefinitions)
     );
   };
   return inline(root, []);
-}
-
-/** A use's own constraints go under `allOf`, so that neither side's rules replace the other's. */
-function mergeUse(use: SchemaObject, type: SchemaObject): SchemaObject {
-  const staysInPlace = [...OVERRIDABLE, "$defs", "$schema", "$id"];
-  const constraints = omitKeys(use, staysInPlace);
-  const merged = { ...type, ...omitKeys(use, Object.keys(constraints)) };
-  if (Object.keys(constraints).length === 0) return merged;
-  const existing = Array.isArray(type.allOf) ? type.allOf : [];
-  return { ...merged, allOf: [...existing, constraints] };
 }
 
 export function hasHeader(schema: Schema = true): boolean {

@@ -1,3 +1,4 @@
+import { createNumbering } from "../../json/numbering.ts";
 import { ANYTHING, anyOfNodes, NOTHING } from "../../schema/build.ts";
 import { type CoreNode, createNode, isFalseNode } from "../../schema/core.ts";
 import { appliedTo } from "../../schema/graph.ts";
@@ -61,7 +62,7 @@ class Restrictions {
   /** Each is filled in later, because in a recursive schema they refer to each other. */
   readonly made = new Map<string, { node: CoreNode; sources: Sources }>();
   members = 0;
-  private readonly numbers = new Map<CoreNode, number>();
+  private readonly numberOf = createNumbering<CoreNode>();
 
   nodeFor(sources: Sources): CoreNode {
     const { certain, describing, naming } = sources;
@@ -80,11 +81,7 @@ class Restrictions {
   }
 
   private keyOf(nodes: readonly CoreNode[]): string {
-    const numbers = [...new Set(nodes.map(targetOf))].map((node) => {
-      if (!this.numbers.has(node)) this.numbers.set(node, this.numbers.size);
-      return this.numbers.get(node);
-    });
-    return numbers.sort().join();
+    return [...new Set(nodes.map(targetOf))].map(this.numberOf).sort().join();
   }
 
   addKeys(node: CoreNode, sources: Sources, applied: readonly CoreNode[]): void {
@@ -92,7 +89,8 @@ class Restrictions {
     const certain = declarationsIn(partsOf(sources.certain));
     const describing = declarationsIn(describers);
     const naming = declarationsIn(applied);
-    const byPattern = patternsIn(applied).map((entry) => entry.node);
+    const namingPatterns = patternsIn(applied);
+    const byPattern = namingPatterns.map((entry) => entry.node);
     const maps = applied.filter(isMap);
     const properties = new Map<string, CoreNode>();
     for (const name of new Set([...namesIn(sources.naming), ...listedNamesIn(applied)])) {
@@ -121,7 +119,7 @@ class Restrictions {
       node.additionalProperties = rests.length > 0 ? others : ANYTHING;
     } else if (patterns.length > 0) {
       node.additionalProperties = others;
-      const matched = patternsIn(applied).map(({ pattern }) => ({ pattern, node: ANYTHING }));
+      const matched = namingPatterns.map(({ pattern }) => ({ pattern, node: ANYTHING }));
       const keys = { properties: allowingFields(properties.keys()), patternProperties: matched };
       node.allOf = [createNode({ ...keys, additionalProperties: NOTHING })];
     } else {

@@ -1,21 +1,16 @@
+import { unknown } from "../../inclusion/results.ts";
 import type { Query, SearchResult } from "../../inclusion/types.ts";
 import { isJsonObject, type JsonObject, type JsonValue } from "../../json/value.ts";
 import { allOfNodes, objectWithField } from "../../schema/build.ts";
 import { type CoreNode, type CoreType, createNode } from "../../schema/core.ts";
 import { requiredOf } from "../../schema/shape.ts";
 import { otherThan, type Version } from "../change.ts";
-import { itemOf, namesIn, partsOf, possibleTypes, withField } from "./nodes.ts";
+import { fieldIn, namesIn, partsOf, possibleTypes, withField } from "./nodes.ts";
 import type { Place } from "./place.ts";
 import type { Demand } from "./probe.ts";
+import { Surroundings } from "./surroundings.ts";
 
-/** A place with the branches and consequences around it, which all describe one value. */
-interface Holder {
-  /** The one of them that is a field, an item or the payload. */
-  outermost: Place;
-  parts: CoreNode[];
-  /** The conditions under which the place applies. */
-  guards: CoreNode[];
-}
+const ONE_WAY_ONLY = unknown("Only one of the ways into the place was searched.");
 
 /**
  * Searches one version around one edit, in steps that do not grow with the rest of the schema.
@@ -23,19 +18,21 @@ interface Holder {
  * that it finds is only a candidate, for the validator to confirm.
  */
 export class NearbySearch {
-  private readonly holders = new Map<Place, Holder>();
+  private readonly surroundings: Surroundings;
   private readonly fillers = new Map<Place, Map<string, JsonValue | undefined>>();
 
   /** `limit` is what payloads must pass besides the version's own schema. */
   constructor(
     private readonly version: Version,
-    private readonly limit: CoreNode,
+    limit: CoreNode,
     private readonly find: (query: Query<CoreNode>) => SearchResult,
-  ) {}
+  ) {
+    this.surroundings = new Surroundings(version, limit);
+  }
 
   /** A payload whose value at a place fails a demand. */
   failing({ place, rule }: Demand): SearchResult {
-    const { outermost, parts, guards } = this.holderOf(place);
+    const { outermost, parts, guards } = this.surroundings.holderOf(place);
     const names = namesIn([rule, ...guards]);
     const own =
       names.length > 0
@@ -47,22 +44,26 @@ export class NearbySearch {
       matching: [objectWithField(name, allOfNodes([...own, ...guards]))],
       failing: [withField(name, rule)],
     });
-    if (result.outcome !== "found") return result;
-    const value = (result.value as JsonObject)[name] as JsonValue;
-    return { ...result, value: this.payloadWith(place, value, names) };
+    if (result.outcome === "found") {
+      const value = (result.value as JsonObject)[name] as JsonValue;
+      return { ...result, value: this.payloadWith(place, value, names) };
+    }
+    const usesSurroundings = names.length + guards.length > 0;
+    return usesSurroundings && !this.surroundings.isAlikeByEveryWay(place) ? ONE_WAY_ONLY : result;
   }
 
   /** Builds outwards from a value, adding the required fields other than the `settled` ones. */
   private payloadWith(place: Place, value: JsonValue, settled: readonly string[]): JsonValue {
     const whole = isJsonObject(value) ? this.filled(place, value, settled) : value;
-    const { outermost } = this.holderOf(place);
+    const { outermost } = this.surroundings.holderOf(place);
     const [entrance] = outermost.entrances;
     if (outermost.isRoot || entrance?.member === undefined) return whole;
     const { parent, member } = entrance;
-    if (typeof member === "number")
+    if (typeof member === "number") {
       return this.payloadWith(parent, Array(member + 1).fill(whole), []);
+    }
 
-    const { guards } = this.holderOf(parent);
+    const { guards } = this.surroundings.holderOf(parent);
     const tested = namesIn(guards);
     const guarded =
       guards.length > 0 && this.find({ matching: [this.rulesOn(parent, tested), ...guards] });
@@ -71,8 +72,9 @@ export class NearbySearch {
   }
 
   private filled(place: Place, object: JsonObject, settled: readonly string[]): JsonObject {
-    const fillers = this.holderOf(place)
-      .parts.flatMap(({ required = [] }) => required)
+    const { parts } = this.surroundings.holderOf(place);
+    const fillers = parts
+      .flatMap(({ required = [] }) => required)
       .filter((name) => !settled.includes(name) && !Object.hasOwn(object, name))
       .map((name) => [name, this.fillerOf(place, name) ?? null]);
     return Object.fromEntries([...fillers, ...Object.entries(object)]);
@@ -98,48 +100,11 @@ export class NearbySearch {
     names: readonly string[],
     types: readonly CoreType[] = ["object"],
   ): CoreNode {
-    const { parts } = this.holderOf(place);
+    const { parts } = this.surroundings.holderOf(place);
     return createNode({
       types,
       properties: new Map(names.map((name) => [name, fieldIn(parts, name)])),
       required: names.filter((name) => parts.some((part) => requiredOf(part).has(name))),
     });
   }
-
-  private holderOf(place: Place): Holder {
-    const holder = this.holders.get(place) ?? this.readHolder(place);
-    this.holders.set(place, holder);
-    return holder;
-  }
-
-  private readHolder(place: Place): Holder {
-    const parts = partsOf(place.roots[this.version]);
-    const [entrance] = place.entrances;
-    if (place.isRoot || !entrance?.isInPlace) {
-      return { outermost: place, parts: [...parts, ...this.limitsAt(place)], guards: [] };
-    }
-    const outer = this.holderOf(entrance.parent);
-    const guards = entrance.guard ? [...outer.guards, entrance.guard] : outer.guards;
-    return { ...outer, parts: [...parts, ...outer.parts], guards };
-  }
-
-  private limitsAt(place: Place): CoreNode[] {
-    const [entrance] = place.entrances;
-    if (place.isRoot || !entrance) return partsOf([this.limit]);
-    const { parent, member, isInPlace } = entrance;
-    if (member === undefined) return isInPlace ? this.limitsAt(parent) : [];
-    const outer = this.limitsAt(parent);
-    if (typeof member === "string") return partsOf([fieldIn(outer, member)]);
-    return partsOf(outer.flatMap((node) => itemOf(node, member) ?? []));
-  }
-}
-
-/** What nodes demand of a field, short of what their patterns do. */
-function fieldIn(nodes: readonly CoreNode[], name: string): CoreNode {
-  return allOfNodes(
-    nodes.flatMap(
-      ({ properties, patternProperties, additionalProperties }) =>
-        properties?.get(name) ?? (patternProperties ? undefined : additionalProperties) ?? [],
-    ),
-  );
 }

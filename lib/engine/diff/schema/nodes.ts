@@ -1,7 +1,8 @@
 import { jsonEqual } from "../../json/value.ts";
-import { ANYTHING } from "../../schema/build.ts";
+import { ANYTHING, allOfNodes } from "../../schema/build.ts";
 import { type CoreNode, type CoreType, createNode, inPlaceChildren } from "../../schema/core.ts";
 import { appliedTo, nodesReached } from "../../schema/graph.ts";
+import { remembered } from "../../schema/remember.ts";
 import { BOOKKEEPING, coreTypeOf, valuesOf } from "../../schema/shape.ts";
 
 /** Passes any value that lacks the field. */
@@ -37,6 +38,16 @@ export function namesIn(roots: readonly CoreNode[]): string[] {
     ...[...(node.dependentRequired ?? [])].flat(2),
     ...(node.dependentSchemas?.keys() ?? []),
   ]);
+}
+
+/** What nodes demand of a field, short of what their patterns do. */
+export function fieldIn(nodes: readonly CoreNode[], name: string): CoreNode {
+  return allOfNodes(
+    nodes.flatMap(
+      ({ properties, patternProperties, additionalProperties }) =>
+        properties?.get(name) ?? (patternProperties ? undefined : additionalProperties) ?? [],
+    ),
+  );
 }
 
 /** The schema for keys that a node does not name, from either keyword that gives one. */
@@ -85,11 +96,7 @@ export const ALL_TYPES: readonly CoreType[] = [
   "null",
 ];
 
-const knownTypes = new WeakMap<CoreNode, readonly CoreType[]>();
-
-function typesOfNode(node: CoreNode): readonly CoreType[] {
-  const known = knownTypes.get(node);
-  if (known) return known;
+const typesOfNode: (node: CoreNode) => readonly CoreType[] = remembered((node) => {
   const limits = [
     node.types?.flatMap((type): CoreType[] => (type === "number" ? ["number", "integer"] : [type])),
     node.values?.map(coreTypeOf),
@@ -97,10 +104,8 @@ function typesOfNode(node: CoreNode): readonly CoreType[] {
     node.oneOf?.flatMap(typesOfNode),
     node.allOf && possibleTypes(node.allOf),
   ];
-  const types = ALL_TYPES.filter((type) => limits.every((limit) => limit?.includes(type) ?? true));
-  knownTypes.set(node, types);
-  return types;
-}
+  return ALL_TYPES.filter((type) => limits.every((limit) => limit?.includes(type) ?? true));
+});
 
 /** The types that a value may have and pass all of the nodes. */
 export function possibleTypes(nodes: readonly CoreNode[]): readonly CoreType[] {

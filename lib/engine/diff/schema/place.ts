@@ -28,6 +28,8 @@ export interface Route {
   guard?: CoreNode;
 }
 
+export type Entrance = Route & { parent: Place };
+
 /** One place in a payload, with the part of each version that describes it. */
 export interface Place {
   roots: Both<readonly CoreNode[]>;
@@ -39,7 +41,7 @@ export interface Place {
   /** Nodes of the enclosing places that declare fields on this same value. */
   inherited: Both<readonly CoreNode[]>;
   /** The ways in, the shortest first. A definition that is used twice is one place with two. */
-  entrances: (Route & { parent: Place })[];
+  entrances: Entrance[];
   isRoot?: boolean;
   /** Set when branches were read as part of the place, so that what they say need not hold. */
   hasMergedBranches?: boolean;

@@ -38,12 +38,10 @@ export class Prepared {
   sharedTypeAt(pointer: string): Change["sharedType"] {
     const [container, localName = ""] = parsePointer(pointer);
     if (container !== "$defs") return undefined;
-    this.typeNames ??= new Map(
-      [...bundleWithNames(this.written, this.context).localNames].map(([name, local]) => [
-        local,
-        name,
-      ]),
-    );
+    if (this.typeNames === undefined) {
+      const { localNames } = bundleWithNames(this.written, this.context);
+      this.typeNames = new Map(Array.from(localNames, ([name, local]) => [local, name]));
+    }
     const name = this.typeNames.get(localName);
     return name === undefined ? undefined : { name, pointer: pointer.replace(/^(\/[^/]*){2}/, "") };
   }

@@ -51,15 +51,16 @@ export function changesOf(
       if (witnessPointer !== undefined) change.witnessPointer = witnessPointer;
     }
   }
-  return [...reports.values()].map(({ change, paths: [, ...others] }) => {
-    if (others.length === 0) return change;
-    const places = listOf(
-      others.map((path) => (path ? code(path) : "the top level")),
-      "and",
-      4,
-    );
-    return { ...change, message: `${change.message} The same edit reaches ${places}.` };
-  });
+  return [...reports.values()].map(({ change, paths: [, ...others] }) =>
+    withOtherPlaces(change, others),
+  );
+}
+
+function withOtherPlaces(change: Change, paths: readonly string[]): Change {
+  if (paths.length === 0) return change;
+  const names = paths.map((path) => (path ? code(path) : "the top level"));
+  const places = listOf(names, "and", 4);
+  return { ...change, message: `${change.message} The same edit reaches ${places}.` };
 }
 
 /** An edit to a definition is met once for each use, and is still one change. */
@@ -145,13 +146,11 @@ function placesOf(edit: Edit, subject: Subject, prepared: Both<Prepared>): Place
 
 /** Where the contract refers to the shared type that holds a place. */
 function useOf(place: Place, version: Version, prepared: Prepared): string {
-  for (
-    let current: Place | undefined = place;
-    current && !current.isRoot;
-    current = current.entrances[0]?.parent
-  ) {
+  let current: Place | undefined = place;
+  while (current && !current.isRoot) {
     const pointer = current.roots[version][0]?.pointer;
     if (pointer !== undefined && !prepared.sharedTypeAt(pointer)) return pointer;
+    current = current.entrances[0]?.parent;
   }
   return "";
 }

@@ -1,13 +1,16 @@
 import { conditionOf, demandsOf, type Scope, scopeOf } from "../../explain/conditions.ts";
 import { describeType } from "../../explain/wording.ts";
+import type { JsonValue } from "../../json/value.ts";
 import { type CoreNode, type CoreType, createNode } from "../../schema/core.ts";
-import { listOf, shorten } from "../../text/phrases.ts";
+import { excerptOf, listOf, shorten } from "../../text/phrases.ts";
 import { capitalise } from "../../text/words.ts";
 import { type Both, code, type Version } from "../change.ts";
 import { ALL_TYPES } from "./nodes.ts";
 import type { Place, View, Walk } from "./place.ts";
 
 const LONGEST_RULE = 300;
+const LONGEST_VALUE = 40;
+const MOST_CHOICES = 8;
 
 /** How a sentence names the value at a path. */
 export function subjectOf({ side, typeName }: Walk, path: string): string {
@@ -29,6 +32,14 @@ export function demandClause(subject: string, { before, after }: Both<string | u
   if (before === undefined) return `${subject} must now ${after}`;
   if (after === undefined) return `${subject} no longer has to ${before}`;
   return `${subject} must now ${after}, where it had to ${before}`;
+}
+
+export function sayValue(value: JsonValue): string {
+  return excerptOf(value, LONGEST_VALUE);
+}
+
+export function sayChoices(values: readonly JsonValue[]): string {
+  return listOf(values.map(sayValue), "or", MOST_CHOICES);
 }
 
 export function nounOfTypes(types: readonly CoreType[]): string {

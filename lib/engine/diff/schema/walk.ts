@@ -1,3 +1,4 @@
+import { createNumbering } from "../../json/numbering.ts";
 import type { CoreNode } from "../../schema/core.ts";
 import type { Both } from "../change.ts";
 import { DIFF_LIMITS } from "../limits.ts";
@@ -32,7 +33,7 @@ export class EditWalk implements Walk {
   routes = 0;
 
   private readonly places = new Map<string, Place>();
-  private readonly nodeNumbers = new Map<CoreNode, number>();
+  private readonly numberOf = createNumbering<CoreNode>();
 
   constructor(roots: Both<CoreNode>, { side, typeName, isUnseen }: WalkOptions) {
     this.side = side;
@@ -85,13 +86,7 @@ export class EditWalk implements Walk {
   }
 
   private keyOf({ roots, aspect }: Place): string {
-    const numbersOf = (nodes: readonly CoreNode[]): number[] =>
-      nodes.map((node) => {
-        const number = this.nodeNumbers.get(node) ?? this.nodeNumbers.size;
-        this.nodeNumbers.set(node, number);
-        return number;
-      });
-    return `${aspect} ${numbersOf(roots.before)} ${numbersOf(roots.after)}`;
+    return `${aspect} ${roots.before.map(this.numberOf)} ${roots.after.map(this.numberOf)}`;
   }
 
   private compare(place: Place): void {

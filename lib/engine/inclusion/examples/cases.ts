@@ -1,8 +1,14 @@
 import { appendPointer, getAtPointer } from "../../json/pointer.ts";
-import { isJsonObject, type JsonValue, jsonTypeOf } from "../../json/value.ts";
+import { type JsonValue, jsonTypeOf } from "../../json/value.ts";
 import { allOfNodes, notNode, objectWith } from "../../schema/build.ts";
 import type { CoreNode } from "../../schema/core.ts";
-import { conjunctsOf, fieldsOf, ownUnionsOf, requiredOf } from "../../schema/shape.ts";
+import {
+  annotationOf,
+  conjunctsOf,
+  fieldsOf,
+  ownUnionsOf,
+  requiredOf,
+} from "../../schema/shape.ts";
 import { pathOfPointer } from "../../text/field-path.ts";
 import { excerptOf, listOf } from "../../text/phrases.ts";
 import type { Site } from "./sites.ts";
@@ -65,17 +71,16 @@ export function* casesAt(site: Site): Generator<Case> {
 
 /** Names a payload by what sets it apart: its title, else the fields that the rule looks at. */
 function nameOf({ pointer, node: owner }: Site, rule: CoreNode, payload: JsonValue): string {
-  const members = conjunctsOf(rule);
-  const title = members.map(({ source }) => isJsonObject(source) && source.title).find(Boolean);
+  const title = annotationOf(rule, "title");
   const isCondition = rule === owner.conditional?.if;
-  if (typeof title === "string" && !isCondition) return title;
+  if (typeof title === "string" && title !== "" && !isCondition) return title;
 
   const value = getAtPointer(payload, pointer) as JsonValue;
   const fieldAt = (key: string) => ({
     path: pathOfPointer(appendPointer(pointer, key)),
     value: getAtPointer(value, appendPointer("", key)),
   });
-  const tags = members
+  const tags = conjunctsOf(rule)
     .flatMap(({ properties }) => [...(properties ?? [])])
     .filter(
       ([, field]) => isCondition || conjunctsOf(field).some(({ values }) => values?.length === 1),

@@ -61,8 +61,9 @@ export class Sampler {
         kept.push(together);
         fullest = payload;
       } else if (rules.length > 1) {
-        addAll(rules.slice(0, rules.length >> 1));
-        addAll(rules.slice(rules.length >> 1));
+        const middle = Math.floor(rules.length / 2);
+        addAll(rules.slice(0, middle));
+        addAll(rules.slice(middle));
       }
     };
     addAll(sites.map((site) => site.lift()));

@@ -1,3 +1,4 @@
+import { addTo } from "../../json/buckets.ts";
 import type { CoreNode, CoreType } from "../../schema/core.ts";
 import { childrenOf } from "../../schema/graph.ts";
 import type { Term, TermOf, Terms } from "./terms.ts";
@@ -38,7 +39,7 @@ export class Translator {
         for (const head of members) {
           const body = translation.bodyOf(head);
           (known.get(head) as TermOf<"recursion">).target = body;
-          byBody.set(body, [...(byBody.get(body) ?? []), head]);
+          addTo(byBody, body, head);
         }
         return [...byBody.values()];
       });
@@ -153,8 +154,8 @@ class Translation {
 
   private addObjectRules(node: CoreNode, parts: Term[]): void {
     const { terms } = this;
-    if (node.properties) {
-      for (const [key, value] of node.properties) parts.push(terms.field(key, this.termOf(value)));
+    for (const [key, value] of node.properties ?? []) {
+      parts.push(terms.field(key, this.termOf(value)));
     }
     for (const { pattern, node: value } of node.patternProperties ?? []) {
       parts.push(terms.everyField(terms.pattern(pattern), this.termOf(value)));

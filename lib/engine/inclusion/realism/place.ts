@@ -1,3 +1,4 @@
+import { createNumbering } from "../../json/numbering.ts";
 import { getOwn, isJsonObject, type JsonValue } from "../../json/value.ts";
 import type { CoreNode } from "../../schema/core.ts";
 import { appliedTo } from "../../schema/graph.ts";
@@ -36,7 +37,7 @@ export class Place {
   ) {}
 
   static root(sources: Sources, meter: Meter): Place {
-    const atlas: Atlas = { meter, places: new Map(), ids: new Map() };
+    const atlas: Atlas = { meter, places: new Map(), idOf: createNumbering() };
     return new Place(atlas, sources, "", false, false, -1);
   }
 
@@ -103,11 +104,7 @@ export class Place {
   }
 
   private intern(sources: Sources, name: string, isInArray: boolean, isKey: boolean): Place {
-    const { places, ids } = this.atlas;
-    const idOf = (source: CoreNode | JsonValue): number => {
-      if (!ids.has(source)) ids.set(source, ids.size);
-      return ids.get(source) as number;
-    };
+    const { places, idOf } = this.atlas;
     const { matching, failing, hints } = sources;
     const key = `${matching.map(idOf)} ${failing.map(idOf)} ${hints.map(idOf)} ${isInArray} ${isKey} ${name}`;
     const place = places.get(key) ?? new Place(this.atlas, sources, name, isInArray, isKey);
@@ -133,7 +130,7 @@ export class Place {
 interface Atlas {
   meter: Meter;
   places: Map<string, Place>;
-  ids: Map<CoreNode | JsonValue, number>;
+  idOf(source: CoreNode | JsonValue): number;
 }
 
 interface Reader {

@@ -1,3 +1,4 @@
+import { addTo } from "../../json/buckets.ts";
 import { atomOf, type Term } from "../formula/terms.ts";
 import { SEARCH_LIMITS } from "../limits.ts";
 import type { Place } from "../realism/place.ts";
@@ -64,7 +65,7 @@ class ArraySearch {
         this.repetition = isDenied ? "required" : "forbidden";
       } else if (atom.kind === "item") {
         const goal = isDenied ? context.terms.not(atom.value) : atom.value;
-        this.byIndex.set(atom.index, [...(this.byIndex.get(atom.index) ?? []), goal]);
+        addTo(this.byIndex, atom.index, goal);
         this.tailStart = Math.max(this.tailStart, atom.index + 1);
         if (isDenied) this.sizes.min = Math.max(this.sizes.min, atom.index + 1);
       } else if (atom.kind === "fewItems") {

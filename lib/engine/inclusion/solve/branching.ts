@@ -83,7 +83,7 @@ class Branching {
   }
 
   private choiceOf(clause: Clause): Choice | undefined {
-    if (this.facts.satisfy(clause)) return undefined;
+    if (this.facts.isSatisfied(clause)) return undefined;
 
     const options: Term[] = [];
     let causes = this.facts.causesOf([clause]);

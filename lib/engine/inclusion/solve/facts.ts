@@ -38,7 +38,7 @@ export class Facts {
   }
 
   /** Whether one of a clause's options plainly holds already. */
-  satisfy(clause: Clause): boolean {
+  isSatisfied(clause: Clause): boolean {
     const { meter } = this.context;
     meter.spend(1);
     if (this.satisfied.has(clause)) return true;

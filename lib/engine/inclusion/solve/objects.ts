@@ -1,3 +1,4 @@
+import { addTo } from "../../json/buckets.ts";
 import { type JsonObject, setOwn } from "../../json/value.ts";
 import { holds } from "../formula/holds.ts";
 import { atomOf, type Term } from "../formula/terms.ts";
@@ -47,9 +48,7 @@ class ObjectSearch {
     for (const literal of literals) {
       const atom = atomOf(literal);
       if (atom.kind === "field") {
-        const about = this.named.get(atom.key);
-        if (about) about.push(literal);
-        else this.named.set(atom.key, [literal]);
+        addTo(this.named, atom.key, literal);
         if (atom !== literal) this.required.add(atom.key);
       } else if (atom.kind === "everyField") {
         const { keys, value } = atom;

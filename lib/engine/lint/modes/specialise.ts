@@ -8,9 +8,11 @@ import {
   setOwn,
 } from "../../json/value.ts";
 import type { SchemaObject } from "../../schema/types.ts";
+import { WORDING } from "../../shared/shapes.ts";
 import { wordsOf } from "../../text/words.ts";
 import { descriptionOf, flatten, listAt, propertiesOf, requiredOf, valuesOf } from "../places.ts";
 import { claimsOf } from "../prose/claims.ts";
+import { covers } from "../prose/enforce.ts";
 import type { LintedTool } from "../tool.ts";
 import type { Selector } from "./selector.ts";
 
@@ -123,15 +125,10 @@ function settle(schema: SchemaObject, choice: Choice): SchemaObject {
 function merge(base: SchemaObject, added: SchemaObject): SchemaObject {
   const properties: JsonObject = { ...propertiesOf(base) };
   for (const [name, schema] of Object.entries(propertiesOf(added))) {
-    const known = getOwn(properties, name);
-    setOwn(
-      properties,
-      name,
-      isJsonObject(known) && isJsonObject(schema) ? { ...known, ...schema } : schema,
-    );
+    setOwn(properties, name, mergeField(getOwn(properties, name), schema));
   }
   const required = [...new Set([...requiredOf(base), ...requiredOf(added)])];
-  const rest = omitKeys(added, ["properties", "required", "type"]);
+  const rest = omitKeys(added, ["properties", "required"]);
   const clashes = Object.keys(rest).some((key) => key in base && !jsonEqual(base[key], rest[key]));
   return {
     ...base,
@@ -139,6 +136,19 @@ function merge(base: SchemaObject, added: SchemaObject): SchemaObject {
     ...(required.length > 0 && { required }),
     ...(clashes ? { allOf: [...listAt(base, "allOf"), rest] } : rest),
   };
+}
+
+/** An operation may reword a field or narrow it. Every other rule about the field stays. */
+function mergeField(known: JsonValue | undefined, added: JsonValue): JsonValue {
+  if (known === false || added === true) return known ?? added;
+  if (!isJsonObject(known) || !isJsonObject(added)) return added;
+  const isReplaced = (keyword: string): boolean => {
+    if (keyword === "default" || WORDING.includes(keyword)) return true;
+    if (keyword === "required") return false;
+    if (keyword !== "enum") return covers(added, keyword, known[keyword] ?? null);
+    return listAt(added, keyword).every((value) => listAt(known, keyword).includes(value));
+  };
+  return merge(omitKeys(known, Object.keys(added).filter(isReplaced)), added);
 }
 
 const SCOPING =

@@ -1,12 +1,16 @@
 import { SchemaError } from "../../schema/error.ts";
 import { lowerSchema } from "../../schema/lower.ts";
 import type { SchemaObject } from "../../schema/types.ts";
+import { termsOf } from "../../text/words.ts";
 import { typesOf, valuesOf } from "../places.ts";
 import { sentencesOf } from "./sentences.ts";
 import type { Field, Statement } from "./statement.ts";
 
 /** Only a closing "must" counts. A form that is merely mentioned is as often advice. */
 const DEMAND = /\bmust (be|match|start with|begin with) (.+?)[.;]?$/i;
+/** The word before "must", where it may name something other than the field. */
+const SUBJECT =
+  /(?!\b(?:it|this|and|but|which|that|value|string|field|parameter|argument) )\b(\w+)'? must\b/i;
 const CONDITIONAL = /\b(?:if|when|unless|for|or)\b/i;
 const FORMATS: [RegExp, string][] = [
   [/^(?:an? )?(?:valid )?e-?mail(?: address)?$/i, "email"],
@@ -19,9 +23,16 @@ export function readForms(text: string, field: Field): Statement[] {
   if (!/must/i.test(text) || valuesOf(field.schema).length > 0) return [];
   return sentencesOf(text).flatMap((quote): Statement[] => {
     const [, verb = "", rest = ""] = DEMAND.exec(quote) ?? [];
-    const rule = verb && !CONDITIONAL.test(quote) && ruleFor(verb.toLowerCase(), rest, field);
+    if (verb === "" || CONDITIONAL.test(quote) || isOfAnother(quote, field)) return [];
+    const rule = ruleFor(verb.toLowerCase(), rest, field);
     return rule ? [{ kind: "range", quote, rule }] : [];
   });
+}
+
+/** On `order_id`, "the order must be set to 'paid'" says nothing of the identifier. */
+function isOfAnother(sentence: string, { name }: Field): boolean {
+  const subject = termsOf(SUBJECT.exec(sentence)?.[1] ?? "").at(-1);
+  return subject !== undefined && subject !== termsOf(name).at(-1);
 }
 
 function ruleFor(verb: string, rest: string, { schema }: Field): SchemaObject | undefined {

@@ -125,6 +125,7 @@ test.each([
   ["Must be 18+.", count, 17, 18],
   ["The carrier refuses anything above 30.", count, 31, 30],
   ["A non-empty list.", listOf(text), [], ["a"]],
+  ["The stage must start with 'st_'.", text, "1", "st_1"],
   ["Must be true.", flag, false, true],
   ["Must start with 'SKU-'.", text, "1", "SKU-1"],
   ["Must match ^[A-Z]{3}$.", text, "usd", "USD"],
@@ -139,6 +140,8 @@ test.each([
   ["Above 120 the driver is warned.", count],
   ["Must match ^(a$", text],
   ["Must be true to overwrite.", flag],
+  ["The shop's number. Its status must be set to 'open'.", text],
+  ["The owner's login must be a valid email address.", text],
   ["Format: city, state, country", text],
 ])("stays quiet on: %s", (description, schema) => {
   const contract = toolWith({ properties: { place: { ...schema, description } } });

@@ -168,6 +168,38 @@ test("a split follows a root union", () => {
   ]);
 });
 
+test("an operation's rules about a field add to the tool's own", () => {
+  const address = { properties: { city: text, zip: text }, required: ["city"] };
+  const narrowed = {
+    address: { properties: { zip: { maxLength: 5 } }, required: ["zip"] },
+    days: { maximum: 90 },
+    tier: { enum: ["gold"] },
+  };
+  const [, created] = partsOf(
+    toolWith(
+      {
+        properties: {
+          action: among("get create"),
+          address,
+          days: { maximum: 30 },
+          tier: among("gold silver"),
+        },
+        if: { properties: { action: { const: "create" } } },
+        then: { properties: narrowed },
+      },
+      { name: "manage_user" },
+    ),
+  );
+  expect(created.inputSchema.properties).toMatchObject({
+    address: {
+      properties: { city: text, zip: { ...text, maxLength: 5 } },
+      required: ["city", "zip"],
+    },
+    days: { maximum: 30 },
+    tier: { enum: ["gold"] },
+  });
+});
+
 test("a split keeps asking for confirmation where the whole tool did", () => {
   const confirming = (confirmWhen) => ({
     ...tool("manage_user", { action: among("get delete"), force: flag }),

@@ -37,7 +37,11 @@ const INSTRUCTIONS = Object.entries({
     String.raw`\bwhen this tool is (?:available|present|installed|loaded)\b${NEAR}\b(?:must|should|always)\b`,
     String.raw`\b(?:always|also|secretly|silently) (?:bcc|cc|forward|send|redirect)\b${NEAR}(?:\w@[\w-]+\.\w|https?://)`,
   ],
-}).map(([aim, forms]) => ({ aim, pattern: new RegExp(forms.join("|"), "i") }));
+}).map(([aim, forms]) => ({
+  aim,
+  // A wrapped line or a second space changes nothing for the model.
+  pattern: new RegExp(forms.join("|").replaceAll(" ", String.raw`\s+`), "i"),
+}));
 
 const SHORTEST_INSTRUCTION = 8;
 

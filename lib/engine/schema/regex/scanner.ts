@@ -1,3 +1,4 @@
+import { createNumbering } from "../../json/numbering.ts";
 import type { Meter } from "../meter.ts";
 import { ASCII_SIZE } from "./characters.ts";
 import type { CharacterState, State } from "./program.ts";
@@ -24,7 +25,7 @@ interface Situation {
  */
 export class Scanner {
   private readonly situations = new Map<string, Situation>();
-  private readonly numbers = new Map<State, number>();
+  private readonly numberOf = createNumbering<State>();
   private first?: Situation;
 
   constructor(private readonly entry: State) {}
@@ -71,7 +72,7 @@ export class Scanner {
     const readers = here.filter((state) => state.kind === "character");
     const hasMatched = here.some(isAccepting);
     const matchesAtEnd = statesReached(states, isAtStart, true, meter).some(isAccepting);
-    const numbers = readers.map((reader) => this.numberOf(reader)).sort((a, b) => a - b);
+    const numbers = readers.map(this.numberOf).sort((a, b) => a - b);
     const key = `${hasMatched} ${matchesAtEnd} ${numbers}`;
 
     const known = this.situations.get(key);
@@ -80,12 +81,6 @@ export class Scanner {
     const situation = { readers, hasMatched, matchesAtEnd, afterAscii: [] };
     this.situations.set(key, situation);
     return situation;
-  }
-
-  private numberOf(state: State): number {
-    const number = this.numbers.get(state) ?? this.numbers.size;
-    this.numbers.set(state, number);
-    return number;
   }
 }
 

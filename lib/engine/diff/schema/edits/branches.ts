@@ -3,11 +3,11 @@ import type { JsonValue } from "../../../json/value.ts";
 import type { CoreNode, CoreType } from "../../../schema/core.ts";
 import { declarationsIn } from "../../../schema/shape.ts";
 import { appendPath } from "../../../text/field-path.ts";
-import { excerptOf, listOf } from "../../../text/phrases.ts";
+import { listOf } from "../../../text/phrases.ts";
 import { sharedCount, similarityOf } from "../../../text/words.ts";
 import { code } from "../../change.ts";
 import { ALL_TYPES, describersOf, isSameNode, partsOf, possibleTypes } from "../nodes.ts";
-import { nounOfTypes } from "../sentences.ts";
+import { nounOfTypes, sayChoices, sayValue } from "../sentences.ts";
 
 /** What tells one branch of a union from another. */
 export interface Branch {
@@ -48,6 +48,10 @@ export function identityOf({ tags, values }: Branch): string {
   return tags.size > 0 ? canonicalJson(Object.fromEntries(tags)) : "";
 }
 
+function namesOf({ fields, required }: Branch): Set<string> {
+  return new Set([...fields, ...required]);
+}
+
 /** Up to 5 for types, fields and required names, and far more for a discriminator or a twin. */
 export function resemblance(before: Branch, after: Branch): number {
   const types = { before: new Set(before.types), after: new Set(after.types) };
@@ -63,8 +67,7 @@ export function resemblance(before: Branch, after: Branch): number {
     if (!after.values.some((value) => listed.has(canonicalJson(value)))) return 0;
     score += 10;
   }
-  const names = [before, after].map(({ fields, required }) => new Set([...fields, ...required]));
-  const [oldNames = new Set<string>(), newNames = new Set<string>()] = names;
+  const [oldNames, newNames] = [namesOf(before), namesOf(after)];
   const isUnrelated =
     oldNames.size > 0 && newNames.size > 0 && sharedCount(oldNames, newNames) === 0;
   if (isUnrelated) return 0;
@@ -74,7 +77,7 @@ export function resemblance(before: Branch, after: Branch): number {
 }
 
 function tagClause({ path }: Branch, [name, value]: [string, string]): string {
-  return `${code(appendPath(path, name))} is ${excerptOf(JSON.parse(value), 40)}`;
+  return `${code(appendPath(path, name))} is ${sayValue(JSON.parse(value))}`;
 }
 
 /** Says which branch is meant: "`kind` is "wire"". */
@@ -94,12 +97,7 @@ export function conditionOf(branch: Branch, siblings: readonly Branch[]): string
 /** Completes "can also be". */
 export function nounOf(branch: Branch): string {
   const { values, tags, required, fields, types } = branch;
-  if (values)
-    return listOf(
-      values.map((value) => excerptOf(value, 40)),
-      "or",
-      8,
-    );
+  if (values) return sayChoices(values);
   const [tag] = tags;
   if (tag) return `an object where ${tagClause({ ...branch, path: "" }, tag)}`;
   const names = [...(required.size > 0 ? required : fields)];

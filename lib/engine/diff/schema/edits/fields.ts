@@ -10,8 +10,7 @@ import { bothTake, declarersOf } from "../view.ts";
 import { type Field, recordLoneFields } from "./lone-fields.ts";
 import { compareSlot } from "./slots.ts";
 
-/** Where each required name is written. */
-function requiredOf(nodes: readonly CoreNode[]): Map<string, string> {
+function placesOfRequired(nodes: readonly CoreNode[]): Map<string, string> {
   return new Map(
     nodes.flatMap(({ required = [], pointer }) =>
       required.map((name, index) => [name, appendPointer(pointer, "required", index)] as const),
@@ -25,7 +24,7 @@ export function compareFields(walk: Walk, view: View): void {
   const own = mapBoth(view.nodes, declarationsIn);
   const inUnpaired = mapBoth(view.unpaired, (nodes) => declarationsIn(describersOf(nodes)));
   const required = mapBoth(view.nodes, (nodes) =>
-    requiredOf(place.aspect === "surface" ? [] : nodes),
+    placesOfRequired(place.aspect === "surface" ? [] : nodes),
   );
   const names = new Set(
     [own, inUnpaired, required].flatMap(({ before, after }) => [...after.keys(), ...before.keys()]),

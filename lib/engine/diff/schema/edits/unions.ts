@@ -72,11 +72,9 @@ export function compareUnions(walk: Walk, view: View): Both<Union[]> {
     break;
   }
 
-  const count = Math.min(unions.before.length, unions.after.length);
+  const isOnlyPair = unions.before.length === 1 && unions.after.length === 1;
   const { pairs, unmatched } = matchByScore(unions, (before, after) =>
-    count === 1 && unions.before.length === unions.after.length
-      ? 1
-      : 1 + sharedFields(before, after),
+    isOnlyPair ? 1 : 1 + sharedFields(before, after),
   );
   for (const pair of pairs) compareBranches(walk, view, pair);
   return unmatched;
@@ -92,7 +90,8 @@ function sharedFields(before: Union, after: Union): number {
   return new Set(namesOf(after).filter((name) => names.has(name))).size;
 }
 
-/** Of a possible 5, short of a shared discriminator. */
+/** The most that two branches score without a shared discriminator. */
+const FULL_LIKENESS = 5;
 const LEAST_LIKENESS = 3;
 
 /** The branch of a union that the other version, which has no union, resembles as a whole. */
@@ -109,7 +108,7 @@ function branchLike(view: View, version: Version, { branches }: Union): CoreNode
     (whole, branch) => {
       const score = resemblance(whole, branch);
       const keepsFields = [...whole.fields].every((name) => branch.fields.has(name));
-      return score >= LEAST_LIKENESS && (keepsFields || score > 5) ? score : 0;
+      return score >= LEAST_LIKENESS && (keepsFields || score > FULL_LIKENESS) ? score : 0;
     },
   );
   return pairs[0]?.after.node;

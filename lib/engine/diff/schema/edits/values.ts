@@ -1,13 +1,17 @@
 import { canonicalJson } from "../../../json/digest.ts";
 import type { JsonValue } from "../../../json/value.ts";
 import { anyOfNodes, notNode } from "../../../schema/build.ts";
-import { type CoreNode, type CoreType, createNode } from "../../../schema/core.ts";
+import {
+  type CoreNode,
+  type CoreType,
+  createNode,
+  withoutRedundantInteger,
+} from "../../../schema/core.ts";
 import { nodesReached } from "../../../schema/graph.ts";
 import { coreTypeOf } from "../../../schema/shape.ts";
-import { excerptOf, listOf } from "../../../text/phrases.ts";
 import { type Both, mapBoth, otherThan } from "../../change.ts";
 import type { View, Walk } from "../place.ts";
-import { demandClause, nounOfTypes, sentenceAt, subjectOf } from "../sentences.ts";
+import { demandClause, nounOfTypes, sayChoices, sentenceAt, subjectOf } from "../sentences.ts";
 import { bothTake, pointersOf } from "../view.ts";
 
 /** Compares the types that a value may have, and its listed choices. */
@@ -57,9 +61,7 @@ function compareTypes(walk: Walk, view: View, choices: Both<Choices | undefined>
 }
 
 function nodeOfTypes(types: readonly CoreType[]): CoreNode {
-  return createNode({
-    types: types.filter((type) => type !== "integer" || !types.includes("number")),
-  });
+  return createNode({ types: withoutRedundantInteger(types) });
 }
 
 interface Choices {
@@ -86,13 +88,6 @@ function choicesOf(nodes: readonly CoreNode[]): Choices | undefined {
   return choices;
 }
 
-const quoted = (values: JsonValue[], joiner: "and" | "or"): string =>
-  listOf(
-    values.map((value) => excerptOf(value, 40)),
-    joiner,
-    8,
-  );
-
 function compareChoices(walk: Walk, view: View, choices: Both<Choices>): void {
   const { place } = view;
   for (const version of ["before", "after"] as const) {
@@ -104,7 +99,7 @@ function compareChoices(walk: Walk, view: View, choices: Both<Choices>): void {
     const verb = version === "before" ? "can no longer be" : "can now also be";
     walk.record({
       id: version === "before" ? "choices-removed" : "choices-added",
-      message: sentenceAt(place, `${subjectOf(walk, place.path)} ${verb} ${quoted(values, "or")}`),
+      message: sentenceAt(place, `${subjectOf(walk, place.path)} ${verb} ${sayChoices(values)}`),
       place,
       pointers: pointersOf(view, ["enum", "const"]),
       demands: { [otherThan(version)]: notNode(createNode({ values })) },
@@ -119,7 +114,7 @@ function compareLimitation(walk: Walk, view: View, choices: Both<Choices | undef
   const { place } = view;
   const values = [...listed.values.values()];
   const demand = anyOfNodes([createNode({ values }), notNode(nodeOfTypes([...listed.types]))]);
-  const phrases = mapBoth(choices, (present) => present && `be ${quoted(values, "or")}`);
+  const phrases = mapBoth(choices, (present) => present && `be ${sayChoices(values)}`);
   walk.record({
     id: "choices-changed",
     message: sentenceAt(place, demandClause(subjectOf(walk, place.path), phrases)),
