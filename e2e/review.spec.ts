@@ -102,6 +102,8 @@ test("nobody approves content that changed while they were reading, and an edit 
   const number = await proposeCap(team, "review-stale");
   const page = await open(`/changes/${number}`, team.reviewer);
   await approve(page);
+  await button(page, "Add a comment").click();
+  await page.getByLabel("Comment on this place").fill("Half a remark");
   await button(page, "Write a review").click();
   await page.getByLabel("Summary").fill("Half a thought");
 
@@ -113,6 +115,8 @@ test("nobody approves content that changed while they were reading, and an edit 
   }).toPass({ intervals: [250], timeout: 20_000 });
   await expect(button(page, "Approve")).toHaveCount(0);
   await expect(region(page, "Conversation")).toContainText("Lapsed");
+  await expect(region(page, "Diff")).toContainText('"maximum": 55');
+  await expect(page.getByLabel("Comment on this place")).toHaveValue("Half a remark");
   await button(page, "I have read it again").click();
   await button(page, "Approve").click();
   await expect(page.getByLabel("Summary")).toHaveValue("Half a thought");

@@ -10,7 +10,8 @@ import { useUrlValue } from "@/components/shell/url-state";
 import { ButtonLink } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
 import { acceptInvitation, previewInvitation } from "@/lib/api/operations/access";
-import { AccessCard, NameField, NewPasswordField, SubmitButton } from "./access-card";
+import { AccessCard } from "./access-card";
+import { NameField, NewPasswordField, SubmitButton } from "./access-fields";
 import { SingleSignOnButton } from "./single-sign-on-button";
 
 export function InvitePage(): ReactNode {

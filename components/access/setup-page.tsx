@@ -11,7 +11,8 @@ import { useUrlValue } from "@/components/shell/url-state";
 import { ButtonLink } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
 import { getSignInOptions, setup } from "@/lib/api/operations/access";
-import { AccessCard, NameField, NewPasswordField, SubmitButton } from "./access-card";
+import { AccessCard } from "./access-card";
+import { NameField, NewPasswordField, SubmitButton } from "./access-fields";
 
 export function SetupPage(): ReactNode {
   const options = useOperation(getSignInOptions, {});

@@ -10,7 +10,8 @@ import { useUrlValue } from "@/components/shell/url-state";
 import { Callout } from "@/components/ui/callout";
 import { Field, Input } from "@/components/ui/field";
 import { getSignInOptions, signIn } from "@/lib/api/operations/access";
-import { AccessCard, SubmitButton } from "./access-card";
+import { AccessCard } from "./access-card";
+import { SubmitButton } from "./access-fields";
 import { nextPageOf } from "./next-page";
 import { SingleSignOnButton } from "./single-sign-on-button";
 

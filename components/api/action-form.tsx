@@ -68,7 +68,9 @@ export function ActionForm({ action, onSubmit, footer, ...props }: ActionFormPro
 
 interface ActionDialogProps
   extends Omit<DialogProps, "children">,
-    Pick<ActionFormProps, "action" | "onSubmit" | "children"> {
+    Pick<ActionFormProps, "onSubmit" | "children"> {
+  /** Left out when submitting asks nothing of the registry. */
+  action?: ActionFormProps["action"];
   submitLabel: string;
   danger?: boolean;
   disabled?: boolean;
@@ -76,7 +78,7 @@ interface ActionDialogProps
 
 /** A dialog that asks for a confirmation or a few fields, and performs one action. */
 export function ActionDialog({
-  action,
+  action = { isPending: false, error: null },
   onSubmit,
   submitLabel,
   danger,

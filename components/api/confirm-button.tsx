@@ -1,8 +1,8 @@
 "use client";
 
 import { Trash2 } from "lucide-react";
-import { type ReactNode, useState } from "react";
-import { IconButton } from "@/components/ui/button";
+import type { ReactNode } from "react";
+import { DialogIconButton } from "@/components/ui/dialog-button";
 import type { InputOf, Operation } from "@/lib/api/operations/define";
 import { ActionDialog } from "./action-form";
 import { useAction } from "./use-action";
@@ -20,24 +20,33 @@ interface ConfirmButtonProps<Declared extends Operation> {
 export function ConfirmButton<Declared extends Operation>(
   props: ConfirmButtonProps<Declared>,
 ): ReactNode {
-  const [asking, setAsking] = useState(false);
-  const close = (): void => setAsking(false);
-  const action = useAction(props.operation, { inlineError: true, onSuccess: close });
-  const label = `${props.verb} ${props.subject}`;
   return (
-    <>
-      <IconButton icon={Trash2} label={label} onClick={() => setAsking(true)} />
-      {asking && (
-        <ActionDialog
-          danger
-          title={`${label}?`}
-          description={props.consequence}
-          submitLabel={props.verb}
-          action={action}
-          onSubmit={() => action.mutate(props.input)}
-          onClose={close}
-        />
-      )}
-    </>
+    <DialogIconButton
+      icon={Trash2}
+      label={`${props.verb} ${props.subject}`}
+      dialog={(close) => <ConfirmDialog {...props} onClose={close} />}
+    />
+  );
+}
+
+function ConfirmDialog<Declared extends Operation>({
+  operation,
+  input,
+  verb,
+  subject,
+  consequence,
+  onClose,
+}: ConfirmButtonProps<Declared> & { onClose: () => void }): ReactNode {
+  const action = useAction(operation, { inlineError: true, onSuccess: onClose });
+  return (
+    <ActionDialog
+      danger
+      title={`${verb} ${subject}?`}
+      description={consequence}
+      submitLabel={verb}
+      action={action}
+      onSubmit={() => action.mutate(input)}
+      onClose={onClose}
+    />
   );
 }

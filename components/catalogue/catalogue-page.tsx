@@ -2,7 +2,8 @@
 
 import type { ReactNode } from "react";
 import { Page } from "@/components/shell/page";
-import { AddToolButtons, ToolList } from "./tool-list";
+import { AddToolButtons } from "./add-tool-buttons";
+import { ToolList } from "./tool-list";
 
 export function CataloguePage(): ReactNode {
   return (

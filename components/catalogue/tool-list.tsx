@@ -1,23 +1,22 @@
 "use client";
 
 import { keepPreviousData } from "@tanstack/react-query";
-import { Plus, Upload, Wrench } from "lucide-react";
+import { Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import { useOperation } from "@/components/api/use-operation";
 import { EFFECT_LOOKS } from "@/components/contract/effect";
 import { LintTally } from "@/components/contract/lint-findings";
 import { ServerFilter, UrlFilter } from "@/components/shell/list-controls";
 import { PagedList, usePaging } from "@/components/shell/paged-list";
-import { paths, withQuery } from "@/components/shell/paths";
-import { useSession } from "@/components/shell/session";
+import { paths } from "@/components/shell/paths";
 import { UrlSearch, useUrlValue } from "@/components/shell/url-state";
 import { Badge, Status } from "@/components/ui/badge";
-import { ButtonLink } from "@/components/ui/button";
 import { Name, RowDescription, RowLink } from "@/components/ui/row";
 import { EmptyState } from "@/components/ui/states";
 import { searchTools, type ToolSummary } from "@/lib/api/operations/catalogue";
 import { listTypes } from "@/lib/api/operations/shared-types";
 import { LINT_SEVERITIES } from "@/lib/engine/lint/types";
+import { AddToolButtons } from "./add-tool-buttons";
 
 const FILTERS = ["q", "server", "type", "effect", "state"];
 const EFFECTS = Object.entries(EFFECT_LOOKS).map(([value, { label }]) => ({ value, label }));
@@ -115,25 +114,5 @@ function NoTools({ server }: { server?: string }): ReactNode {
     >
       Tools appear here once their change request is published.
     </EmptyState>
-  );
-}
-
-export function AddToolButtons({ server }: { server?: string }): ReactNode {
-  if (!useSession().can("changes:write")) return null;
-  return (
-    <>
-      <ButtonLink size="sm" icon={Upload} href={withQuery("/import", { server })}>
-        Import
-      </ButtonLink>
-      <ButtonLink
-        size="sm"
-        variant="primary"
-        icon={Plus}
-        href={paths.newTool(server)}
-        prefetch={false}
-      >
-        New contract
-      </ButtonLink>
-    </>
   );
 }

@@ -5,48 +5,27 @@ import { Revealed } from "@/components/ui/plain-text";
 import { ShowMore } from "@/components/ui/show-more";
 import type { Change, WordRun } from "@/lib/engine/diff/types";
 import { getAtPointer } from "@/lib/engine/json/pointer";
+import { BadgedSentence } from "./badged-sentence";
 import { Sentence } from "./sentence";
-import { VerdictBadge } from "./verdict-badge";
+import { VERDICT_LOOKS } from "./verdict-badge";
 
 interface ChangeRowProps {
   change: Change;
   defaultOpen?: boolean;
-  /** Shown under the sentence, such as who is affected. It holds no controls. */
-  aside?: ReactNode;
   /** Shown under the details, such as a button that keeps the witness. */
   children?: ReactNode;
 }
 
 /** One sentence about one change, opening to its evidence. */
-export function ChangeRow({ change, defaultOpen, aside, children }: ChangeRowProps): ReactNode {
+export function ChangeRow({ change, defaultOpen, children }: ChangeRowProps): ReactNode {
   return (
     <Disclosure
       defaultOpen={defaultOpen}
-      summary={
-        <ChangeSummaryLine severity={change.severity} message={change.message}>
-          {aside}
-        </ChangeSummaryLine>
-      }
+      summary={<BadgedSentence look={VERDICT_LOOKS[change.severity]} message={change.message} />}
     >
       <ChangeEvidence change={change} />
       {children}
     </Disclosure>
-  );
-}
-
-export function ChangeSummaryLine(
-  props: Pick<Change, "severity" | "message"> & { children?: ReactNode },
-): ReactNode {
-  return (
-    <span className="flex min-w-0 flex-1 flex-wrap items-start gap-x-2.5 gap-y-1">
-      <span className="flex w-20 shrink-0">
-        <VerdictBadge verdict={props.severity} />
-      </span>
-      <span className="min-w-56 flex-1">
-        <Sentence>{props.message}</Sentence>
-        {props.children}
-      </span>
-    </span>
   );
 }
 

@@ -1,12 +1,13 @@
 import clsx from "clsx";
 import { CircleX, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { Badge, type StatusLook, TONE_TEXT } from "@/components/ui/badge";
+import { type StatusLook, TONE_TEXT } from "@/components/ui/badge";
 import { Disclosure } from "@/components/ui/disclosure";
 import { JsonView } from "@/components/ui/json-view";
 import { Revealed } from "@/components/ui/plain-text";
 import { type Finding, LINT_SEVERITIES, type LintSeverity } from "@/lib/engine/lint/types";
-import { countOf } from "@/lib/engine/text/phrases";
+import { countOf, withCommas } from "@/lib/engine/text/phrases";
+import { BadgedSentence } from "./badged-sentence";
 import { Sentence } from "./sentence";
 
 export const LINT_LOOKS: Record<LintSeverity, StatusLook> = {
@@ -42,7 +43,7 @@ export function LintTally(props: {
             className="flex items-center gap-1"
           >
             <Icon className={clsx("size-3", TONE_TEXT[tone])} />
-            {props.counts[severity].toLocaleString("en-US")}
+            {withCommas(props.counts[severity])}
           </span>
         );
       })}
@@ -58,32 +59,20 @@ export function FindingRows({
   const worstFirst = LINT_SEVERITIES.flatMap((severity) =>
     findings.filter((finding) => finding.severity === severity),
   );
-  return worstFirst.map(({ rule, severity, pointer, message, witness, fix }) => {
-    const { label, ...look } = LINT_LOOKS[severity];
-    return (
-      <Disclosure
-        key={rule + pointer + message}
-        summary={
-          <span className="flex min-w-0 flex-1 flex-wrap gap-x-2.5 gap-y-1">
-            <span className="flex w-20 shrink-0">
-              <Badge {...look}>{label}</Badge>
-            </span>
-            <span className="min-w-56 flex-1">
-              <Sentence>{message}</Sentence>
-            </span>
-          </span>
-        }
-      >
-        {witness !== undefined && <JsonView value={witness} maxLines={16} />}
-        {fix && (
-          <p className="text-muted">
-            The editor offers a fix: <Sentence>{fix.title}</Sentence>
-          </p>
-        )}
-        <p className="wrap-anywhere font-mono text-faint text-xs">
-          <Revealed>{`${rule} at ${pointer || "/"}`}</Revealed>
+  return worstFirst.map(({ rule, severity, pointer, message, witness, fix }) => (
+    <Disclosure
+      key={rule + pointer + message}
+      summary={<BadgedSentence look={LINT_LOOKS[severity]} message={message} />}
+    >
+      {witness !== undefined && <JsonView value={witness} maxLines={16} />}
+      {fix && (
+        <p className="text-muted">
+          The editor offers a fix: <Sentence>{fix.title}</Sentence>
         </p>
-      </Disclosure>
-    );
-  });
+      )}
+      <p className="wrap-anywhere font-mono text-faint text-xs">
+        <Revealed>{`${rule} at ${pointer || "/"}`}</Revealed>
+      </p>
+    </Disclosure>
+  ));
 }

@@ -1,5 +1,6 @@
 "use client";
 
+import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useMemo, useState } from "react";
@@ -125,7 +126,7 @@ function FieldRow({ name, node, shared, isRequired, lead }: FieldRowProps): Reac
           onClick={() => setOpen(!isOpen)}
           className="-ml-2 self-start"
         >
-          <ChevronRight className={`size-3.5 ${isOpen ? "rotate-90" : ""}`} />
+          <ChevronRight className={clsx("size-3.5", isOpen && "rotate-90")} />
           {inner}
         </Button>
       )}

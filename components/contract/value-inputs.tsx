@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { X } from "lucide-react";
 import { type ComponentProps, type ReactNode, useState } from "react";
 import { Input, Select } from "@/components/ui/field";
@@ -122,7 +123,7 @@ export function ChipList({
   return (
     <fieldset
       aria-label={label}
-      className={`flex min-w-0 flex-wrap items-center gap-1.5 ${className ?? ""}`}
+      className={clsx("flex min-w-0 flex-wrap items-center gap-1.5", className)}
     >
       <ShowMore items={optionsOf(values)} first={60}>
         {(chips) =>

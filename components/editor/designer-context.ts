@@ -1,5 +1,6 @@
 import { createContext, use, useSyncExternalStore } from "react";
 import type { Marker } from "@/components/monaco/types";
+import { useProvided } from "@/components/ui/use-provided";
 import type { SharedDefinitions } from "@/lib/engine/contract/types";
 import type { ContractDiff } from "@/lib/engine/diff/types";
 import type { JsonSyntaxError } from "@/lib/engine/json/parse";
@@ -43,15 +44,11 @@ export const DesignerActionsContext = createContext<DesignerActions | undefined>
 export const ProblemsContext = createContext<Problem[]>([]);
 
 export function useDesignerActions(): DesignerActions {
-  const actions = use(DesignerActionsContext);
-  if (!actions) throw new Error("useDesignerActions needs a designer above it.");
-  return actions;
+  return useProvided(DesignerActionsContext);
 }
 
 export function useDesigner(): Designer {
-  const designer = use(DesignerContext);
-  if (!designer) throw new Error("useDesigner needs a designer above it.");
-  return designer;
+  return useProvided(DesignerContext);
 }
 
 export function useProblems(): Problem[] {

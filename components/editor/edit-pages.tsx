@@ -5,22 +5,18 @@ import { type ReactNode, useEffect } from "react";
 import { Loaded } from "@/components/api/loaded";
 import { useOperation } from "@/components/api/use-operation";
 import { preloadEditor } from "@/components/monaco/json-editor";
+import { useAddressedDraft } from "@/components/proposal/use-addressed-draft";
 import { ForAuthors } from "@/components/shell/for-authors";
 import { Page } from "@/components/shell/page";
 import { pathOfSubject, paths } from "@/components/shell/paths";
 import { useSession } from "@/components/shell/session";
-import { usePathValue, useUrlValue } from "@/components/shell/url-state";
+import { usePathValue } from "@/components/shell/url-state";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/states";
-import { getDraft } from "@/lib/api/operations/changes";
 import { getSharedDefinitions } from "@/lib/api/operations/shared-types";
 import { type Subject, subjectKey } from "@/lib/engine/contract/subject";
-import { isUnderWay } from "./draft/draft-session";
 import { ToolDesigner } from "./tool-designer";
 import { TypeDesigner } from "./type-designer";
-
-/** The draft session keeps itself up to date, and must never start from a cached answer. */
-const READ_ONCE = { gcTime: 0, staleTime: "static" } as const;
 
 export function EditToolPage(): ReactNode {
   return (
@@ -36,29 +32,25 @@ export function EditTypePage(): ReactNode {
 
 function EditPage({ subject }: { subject: Subject }): ReactNode {
   const mayEdit = useSession().can("changes:write");
-  const [changeInAddress, setChangeInAddress] = useUrlValue("change");
-  const change = Number(changeInAddress) || undefined;
-  const key = subjectKey(subject);
-  const draft = useOperation(getDraft, { key, change }, READ_ONCE);
+  const { query: draft, change, hasEnded } = useAddressedDraft(subject);
   const shared = useOperation(getSharedDefinitions, {});
 
   useEffect(preloadEditor, []);
 
-  const remote = draft.data;
-  // An old link may name a change request that has ended. Editing then starts afresh.
-  const hasEnded = change !== undefined && remote !== undefined && !isUnderWay(remote);
-  useEffect(() => {
-    if (hasEnded) setChangeInAddress(undefined);
-  });
   if (hasEnded) return null;
 
+  const remote = draft.data;
   const isType = subject.kind === "type";
   // A type starts here, with nothing but its name. A contract starts on a page of its own.
   if (mayEdit && remote && shared.data && (isType || remote.published || remote.edit)) {
     const Designer = isType ? TypeDesigner : ToolDesigner;
     const source = { subject, change, remote };
     return (
-      <Designer key={`${key} ${change}`} source={source} publishedShared={shared.data.$defs} />
+      <Designer
+        key={`${subjectKey(subject)} ${change}`}
+        source={source}
+        publishedShared={shared.data.$defs}
+      />
     );
   }
 

@@ -1,8 +1,8 @@
 import { Keyboard } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { Kbd } from "@/components/ui/badge";
-import { IconButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import { DialogIconButton } from "@/components/ui/dialog-button";
 
 const SHORTCUTS = {
   "Find any action": "Ctrl K",
@@ -16,35 +16,35 @@ const SHORTCUTS = {
 };
 
 export function ShortcutsButton(): ReactNode {
-  const [isOpen, setOpen] = useState(false);
   return (
-    <>
-      <IconButton
-        icon={Keyboard}
-        label="Keyboard shortcuts"
-        className="max-sm:hidden"
-        onClick={() => setOpen(true)}
-      />
-      {isOpen && (
-        <Dialog
-          title="Keyboard shortcuts"
-          description="On a Mac, ⌘ stands for Ctrl, except to complete."
-          onClose={() => setOpen(false)}
-        >
-          <dl className="divide-y">
-            {Object.entries(SHORTCUTS).map(([action, keys]) => (
-              <div key={action} className="flex h-9 items-center justify-between">
-                <dt>{action}</dt>
-                <dd className="flex gap-1">
-                  {keys.split(" ").map((key) => (
-                    <Kbd key={key}>{key}</Kbd>
-                  ))}
-                </dd>
-              </div>
-            ))}
-          </dl>
-        </Dialog>
-      )}
-    </>
+    <DialogIconButton
+      icon={Keyboard}
+      label="Keyboard shortcuts"
+      className="max-sm:hidden"
+      dialog={(close) => <ShortcutsDialog onClose={close} />}
+    />
+  );
+}
+
+function ShortcutsDialog({ onClose }: { onClose: () => void }): ReactNode {
+  return (
+    <Dialog
+      title="Keyboard shortcuts"
+      description="On a Mac, ⌘ stands for Ctrl, except to complete."
+      onClose={onClose}
+    >
+      <dl className="divide-y">
+        {Object.entries(SHORTCUTS).map(([action, keys]) => (
+          <div key={action} className="flex h-9 items-center justify-between">
+            <dt>{action}</dt>
+            <dd className="flex gap-1">
+              {keys.split(" ").map((key) => (
+                <Kbd key={key}>{key}</Kbd>
+              ))}
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </Dialog>
   );
 }

@@ -1,8 +1,9 @@
 import { ArrowDownToDot, ArrowLeftRight, Redo2, Save, TextAlignStart, Undo2 } from "lucide-react";
-import { type RefObject, useEffect, useEffectEvent } from "react";
+import type { RefObject } from "react";
 import { flushSync } from "react-dom";
 import type { JsonEditorHandle } from "@/components/monaco/types";
 import { type PageCommand, usePageCommands } from "@/components/shell/page-commands";
+import { useKeyDown } from "@/components/ui/use-key-down";
 import { formatText } from "@/lib/engine/design/document-text";
 import { readText } from "@/lib/engine/design/draft-text";
 import type { DraftSession } from "./draft/draft-session";
@@ -87,17 +88,13 @@ export function useDocumentCommands({
     return shiftKey ? commands.redo : commands.undo;
   }
 
-  const handleKey = useEffectEvent((event: KeyboardEvent): void => {
+  function handleKey(event: KeyboardEvent): void {
     const command = commandOf(event);
     if (!command) return;
     event.preventDefault();
     command.run();
-  });
-  useEffect(() => {
-    const listener = (event: KeyboardEvent): void => handleKey(event);
-    addEventListener("keydown", listener, { capture: true });
-    return () => removeEventListener("keydown", listener, { capture: true });
-  }, []);
+  }
+  useKeyDown(handleKey, { capture: true });
 
   return commands;
 }

@@ -3,12 +3,11 @@
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { ActionForm, type FormValues } from "@/components/api/action-form";
-import { useOperation } from "@/components/api/use-operation";
+import { ServerNameInput } from "@/components/server/server-name-input";
 import { useUrlValue } from "@/components/shell/url-state";
 import { Button } from "@/components/ui/button";
-import { Field, Input, Options, Textarea } from "@/components/ui/field";
+import { Field, Input, Textarea } from "@/components/ui/field";
 import { Tabs } from "@/components/ui/tabs";
-import { listServers } from "@/lib/api/operations/catalogue";
 import type { InputOf } from "@/lib/api/operations/define";
 import type { previewImport } from "@/lib/api/operations/imports";
 import { FileDrop } from "./file-drop";
@@ -46,7 +45,6 @@ function serverNameOf(fileName: string): string {
 
 export function SourceForm({ action, onSubmit }: SourceFormProps): ReactNode {
   const [linkedServer] = useUrlValue("server");
-  const servers = useOperation(listServers, {}).data?.servers ?? [];
   const [kind, setKind] = useState<(typeof KINDS)[number]["value"]>("file");
   const [file, setFile] = useState<TextFile>();
   const [pasted, setPasted] = useState("");
@@ -119,17 +117,8 @@ export function SourceForm({ action, onSubmit }: SourceFormProps): ReactNode {
         hint="The group that these tools belong to. A new name creates it."
         className="max-w-sm"
       >
-        <Input
-          value={server}
-          onChange={({ target }) => setTypedServer(target.value)}
-          list="servers"
-          autoComplete="off"
-          required
-        />
+        <ServerNameInput value={server} onChange={({ target }) => setTypedServer(target.value)} />
       </Field>
-      <datalist id="servers">
-        <Options values={servers.map(({ name }) => name)} />
-      </datalist>
     </ActionForm>
   );
 }

@@ -6,7 +6,7 @@ import { api } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
 import { useOperation } from "@/components/api/use-operation";
 import { Digest } from "@/components/contract/version-facts";
-import { NewTokenDialog } from "@/components/settings/token-settings";
+import { NewTokenDialog } from "@/components/settings/new-token-dialog";
 import { useUrlValue } from "@/components/shell/url-state";
 import { DownloadLink } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";

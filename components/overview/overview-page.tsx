@@ -5,7 +5,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { Loaded } from "@/components/api/loaded";
 import { useOperation } from "@/components/api/use-operation";
-import { AddToolButtons } from "@/components/catalogue/tool-list";
+import { AddToolButtons } from "@/components/catalogue/add-tool-buttons";
 import { LintTally } from "@/components/contract/lint-findings";
 import { SubjectName } from "@/components/contract/subject-name";
 import { DRIFT_LOOKS } from "@/components/drift/drift-looks";

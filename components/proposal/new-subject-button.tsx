@@ -17,15 +17,14 @@ const KINDS = {
   server: { label: "New server", example: "billing" },
 };
 
-const NO_ACTION = { isPending: false, error: null };
-
 /** Asks for a name, and goes to its editor. `?new=1` opens it, for the command palette. */
 export function NewSubjectButton({
   kind,
   taken,
 }: {
   kind: keyof typeof KINDS;
-  taken: { name: string }[] | undefined;
+  /** Servers and toolsets share one namespace. */
+  taken: string[];
 }): ReactNode {
   const router = useRouter();
   const [isAsking, setAsking] = useUrlValue("new");
@@ -33,8 +32,7 @@ export function NewSubjectButton({
   const { label, example } = KINDS[kind];
   if (!useSession().can("changes:write")) return null;
 
-  const isTaken = taken?.some((other) => other.name === name);
-  const fault = isTaken
+  const fault = taken.includes(name)
     ? "This name is taken."
     : manifestName.safeParse(name).error?.issues[0]?.message;
   return (
@@ -47,7 +45,6 @@ export function NewSubjectButton({
           title={label}
           submitLabel="Continue"
           disabled={fault !== undefined}
-          action={NO_ACTION}
           onSubmit={() => router.push(editPathOf({ kind, name }))}
           onClose={() => setAsking()}
         >

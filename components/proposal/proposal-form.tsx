@@ -5,32 +5,25 @@ import type { ReactNode } from "react";
 import { ActionForm, type FormValues } from "@/components/api/action-form";
 import { Loaded } from "@/components/api/loaded";
 import { useAction } from "@/components/api/use-action";
-import { useOperation } from "@/components/api/use-operation";
 import { ForAuthors } from "@/components/shell/for-authors";
 import { paths } from "@/components/shell/paths";
-import { useUrlValue } from "@/components/shell/url-state";
 import { Button } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
-import { getDraft, saveEdit } from "@/lib/api/operations/changes";
-import type { OutputOf } from "@/lib/api/operations/define";
-import { type Subject, subjectKey } from "@/lib/engine/contract/subject";
+import { saveEdit } from "@/lib/api/operations/changes";
+import type { Subject } from "@/lib/engine/contract/subject";
 import { parseJson } from "@/lib/engine/json/parse";
 import type { JsonValue } from "@/lib/engine/json/value";
+import type { RemoteDraft } from "./remote-draft";
+import { useAddressedDraft } from "./use-addressed-draft";
 import { useOpenChange } from "./use-open-change";
 
-export type Draft = OutputOf<typeof getDraft>;
-
-/** Reads what a form starts from, once: a later answer would hide that someone else has saved. */
+/** Gives a form the document to start from: the edit under way, or else what is published. */
 export function WithDraft<Document>(props: {
   subject: Subject;
-  children: (document: Document | undefined, draft: Draft) => ReactNode;
+  children: (document: Document | undefined, draft: RemoteDraft) => ReactNode;
 }): ReactNode {
-  const change = Number(useUrlValue("change")[0]) || undefined;
-  const query = useOperation(
-    getDraft,
-    { key: subjectKey(props.subject), change },
-    { gcTime: 0, staleTime: "static" },
-  );
+  const { query, hasEnded } = useAddressedDraft(props.subject);
+  if (hasEnded) return null;
   return (
     <ForAuthors>
       <Loaded query={query}>
@@ -47,7 +40,7 @@ export function WithDraft<Document>(props: {
 
 interface ProposalFormProps {
   subject: Subject;
-  draft: Draft;
+  draft: RemoteDraft;
   /** The title of the change request, unless the author types another. */
   title: string;
   documentOf: (values: FormValues) => JsonValue;

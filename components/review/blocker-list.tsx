@@ -4,7 +4,7 @@ import { Sentence } from "@/components/contract/sentence";
 import type { StatusLook } from "@/components/ui/badge";
 import type { Blocker, ChangeDetail } from "@/lib/api/operations/change-shapes";
 import { listOf } from "@/lib/engine/text/phrases";
-import { BoxGroup, BoxLine } from "./check-list";
+import { BoxGroup, BoxLine } from "./box-parts";
 
 const BLOCKED: StatusLook = { tone: "danger", icon: CircleMinus, label: "Blocked" };
 export const AWAITED: StatusLook = { tone: "warning", icon: Clock, label: "Awaited" };

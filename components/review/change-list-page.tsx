@@ -2,7 +2,7 @@
 
 import { GitPullRequest } from "lucide-react";
 import type { ReactNode } from "react";
-import { AddToolButtons } from "@/components/catalogue/tool-list";
+import { AddToolButtons } from "@/components/catalogue/add-tool-buttons";
 import { ServerFilter, UrlFilter } from "@/components/shell/list-controls";
 import { Page } from "@/components/shell/page";
 import { PagedList, usePaging } from "@/components/shell/paged-list";

@@ -1,11 +1,12 @@
 "use client";
 
-import { type ComponentProps, type ReactNode, useState } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { ActionForm } from "@/components/api/action-form";
 import { useAction } from "@/components/api/use-action";
 import { useSession } from "@/components/shell/session";
 import { Button } from "@/components/ui/button";
 import { Textarea } from "@/components/ui/field";
+import { useStored } from "@/components/ui/use-stored";
 import { type NewComment, startThread } from "@/lib/api/operations/reviews";
 import type { Change } from "@/lib/engine/diff/types";
 import { hasEnded } from "./looks";
@@ -54,11 +55,14 @@ export function NewCommentForm({
 }): ReactNode {
   const { change, pending, setPending } = useReview();
   const isReviewable = !hasEnded(change) && change.status !== "draft";
-  const batches = useSession().can("changes:review") && isReviewable && anchor.key !== undefined;
-  const [body, setBody] = useState("");
+  const { me, can } = useSession();
+  const batches = can("changes:review") && isReviewable && anchor.key !== undefined;
+  // Kept in the browser, since an edit that arrives may take the form off the page.
+  const place = JSON.stringify([anchor.key, anchor.side, anchor.pointer]);
+  const [body = "", setBody] = useStored<string>(`comment:${me.id}:${change.number}:${place}`);
 
   function finish(): void {
-    setBody("");
+    setBody(undefined);
     onClose?.();
   }
   const action = useAction(startThread, { inlineError: true, onSuccess: finish });
@@ -77,7 +81,7 @@ export function NewCommentForm({
       footer={
         <div className="flex flex-wrap justify-end gap-2">
           {onClose && (
-            <Button size="sm" variant="ghost" onClick={onClose}>
+            <Button size="sm" variant="ghost" onClick={finish}>
               Cancel
             </Button>
           )}
@@ -102,7 +106,7 @@ export function NewCommentForm({
         label={anchor.key ? "Comment on this place" : "Comment on this request"}
         autoFocus={Boolean(onClose)}
         value={body}
-        onChange={({ target }) => setBody(target.value)}
+        onChange={({ target }) => setBody(target.value || undefined)}
       />
     </ActionForm>
   );

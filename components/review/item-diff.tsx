@@ -1,12 +1,13 @@
 "use client";
 
+import clsx from "clsx";
 import { MessageSquarePlus } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { ChangeRows, changeKey } from "@/components/contract/change-row";
 import { diffTextOf, useDiffLayout } from "@/components/contract/diff-layout";
 import { FindingRows } from "@/components/contract/lint-findings";
-import { Sentence } from "@/components/contract/sentence";
-import { VerdictBadge } from "@/components/contract/verdict-badge";
+import { codeList, Sentence } from "@/components/contract/sentence";
+import { VERDICT_LOOKS, VerdictBadge } from "@/components/contract/verdict-badge";
 import { JsonDiff } from "@/components/monaco/json-diff";
 import type { DiffAnnotation } from "@/components/monaco/types";
 import { useSession } from "@/components/shell/session";
@@ -86,7 +87,8 @@ export function ItemDiff({ item }: { item: ChangeItemDetail }): ReactNode {
         />
       ) : (
         <p className="px-3 py-2 text-muted sm:pl-8.5">
-          <Sentence>{`Its own text is unchanged.${item.via.length > 0 ? ` It uses ${listOf(item.via.map((name) => `\`${name}\``))}.` : ""}`}</Sentence>
+          Its own text is unchanged.
+          {item.via.length > 0 && <Sentence>{` It uses ${codeList(item.via)}.`}</Sentence>}
         </p>
       )}
       {!hasDiff && <ChangeRows changes={item.changes} opensFirst />}
@@ -113,10 +115,9 @@ export function ItemDiff({ item }: { item: ChangeItemDetail }): ReactNode {
 }
 
 function LineFinding({ change }: { change: Change }): ReactNode {
+  const { tone } = VERDICT_LOOKS[change.severity];
   return (
-    <p
-      className={`flex items-start gap-2 border-y px-3 py-1.5 ${TONE_FILL[change.severity === "breaking" ? "danger" : "warning"]}`}
-    >
+    <p className={clsx("flex items-start gap-2 border-y px-3 py-1.5", TONE_FILL[tone])}>
       <VerdictBadge verdict={change.severity} />
       <Sentence>{change.message}</Sentence>
     </p>

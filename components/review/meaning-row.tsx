@@ -2,7 +2,8 @@
 
 import { FileDiff, MessageSquarePlus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { ChangeEvidence, ChangeSummaryLine, changeKey } from "@/components/contract/change-row";
+import { BadgedSentence } from "@/components/contract/badged-sentence";
+import { ChangeEvidence, changeKey } from "@/components/contract/change-row";
 import { Sentence } from "@/components/contract/sentence";
 import { SubjectName } from "@/components/contract/subject-name";
 import { VERDICT_LOOKS } from "@/components/contract/verdict-badge";
@@ -33,7 +34,7 @@ export function MeaningRow({
   const { severity, sentence, effects } = meaning;
   const sole = effects.length === 1 ? effects[0] : undefined;
   const summary = (
-    <ChangeSummaryLine severity={severity} message={sentence}>
+    <BadgedSentence look={VERDICT_LOOKS[severity]} message={sentence}>
       <span className="mt-0.5 flex flex-wrap items-center gap-x-2 text-muted text-xs">
         {sole ? (
           <SubjectName subject={sole.item} />
@@ -42,7 +43,7 @@ export function MeaningRow({
         )}
         <Ownership items={effects.map(({ item }) => item)} />
       </span>
-    </ChangeSummaryLine>
+    </BadgedSentence>
   );
   return (
     <Disclosure summary={summary} defaultOpen={defaultOpen}>

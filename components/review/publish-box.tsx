@@ -1,26 +1,23 @@
 "use client";
 
 import { CircleCheck, GitPullRequest, Rocket, RotateCw } from "lucide-react";
-import { type ReactNode, useRef } from "react";
-import { toast } from "sonner";
-import { ActionForm } from "@/components/api/action-form";
+import type { ReactNode } from "react";
 import { useAction } from "@/components/api/use-action";
-import { useEnvironments } from "@/components/releases/use-places";
-import { usePageCommands } from "@/components/shell/page-commands";
 import { paths, withQuery } from "@/components/shell/paths";
 import { useSession } from "@/components/shell/session";
 import type { StatusLook } from "@/components/ui/badge";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { Field, Textarea } from "@/components/ui/field";
 import { PlainText, Revealed } from "@/components/ui/plain-text";
 import { Card } from "@/components/ui/section";
 import type { ChangeDetail } from "@/lib/api/operations/change-shapes";
-import { publishChange, rerunChecks, updateChange } from "@/lib/api/operations/changes";
+import { rerunChecks, updateChange } from "@/lib/api/operations/changes";
 import { AWAITED, BlockerList } from "./blocker-list";
-import { BoxGroup, BoxLine, CheckList } from "./check-list";
+import { BoxGroup, BoxLine } from "./box-parts";
+import { CheckList } from "./check-list";
 import { latestDecisions } from "./decisions";
 import { DECISION_LOOKS, hasEnded } from "./looks";
+import { isReady, PublishForm } from "./publish-form";
 import { ReviewActions } from "./review-actions";
 import { useReview } from "./review-state";
 
@@ -31,11 +28,6 @@ export function goToPublishBox(): void {
 }
 
 const ALONE: StatusLook = { tone: "neutral", icon: CircleCheck, label: "Not needed" };
-
-/** A missing reason holds nothing up, since the form asks for it. */
-function isReady({ blockers }: ChangeDetail): boolean {
-  return blockers.every(({ code }) => code === "breaking-reason");
-}
 
 function titleOf(change: ChangeDetail): string {
   const { status, release } = change;
@@ -152,63 +144,16 @@ function NextSteps({ change }: { change: ChangeDetail }): ReactNode {
   );
 }
 
-function PublishForm({ change }: { change: ChangeDetail }): ReactNode {
-  const { number, blockers, stamp } = change;
-  const action = useAction(publishChange, {
-    inlineError: true,
-    onSuccess: ({ environment }) => toast.success(`Published to ${environment}`),
-  });
-  const [first, ...later] = useEnvironments();
-  const reason = useRef<HTMLTextAreaElement>(null);
-  const button = useRef<HTMLButtonElement>(null);
-  const isBlocked = !isReady(change);
-  const asksReason = !isBlocked && blockers.length > 0;
-  // It leads to the button and does not press it: a slip in the palette must not release anything.
-  const lead = (): void => (reason.current ?? button.current)?.focus();
-  usePageCommands(isBlocked ? [] : [{ label: "Publish…", icon: Rocket, run: lead }]);
-  return (
-    <ActionForm
-      action={action}
-      onSubmit={({ optional }) =>
-        action.mutate({ number, stamp: stamp ?? undefined, acceptBreaking: optional("reason") })
-      }
-      className="gap-2.5!"
-      footer={
-        <>
-          <Button
-            ref={button}
-            type="submit"
-            icon={Rocket}
-            variant={isBlocked ? "secondary" : asksReason ? "danger" : "primary"}
-            disabled={isBlocked}
-            busy={action.isPending}
-          >
-            Publish
-          </Button>
-          {later.length > 0 && (
-            <p className="text-faint text-xs">It goes to {first}, and is promoted from there.</p>
-          )}
-        </>
-      }
-    >
-      {asksReason && (
-        <Field label="Reason for the breaking change" hint="Recorded with the release.">
-          <Textarea ref={reason} name="reason" rows={2} required maxLength={2000} />
-        </Field>
-      )}
-    </ActionForm>
-  );
-}
-
 function Published({
   change: { release, publishedBy, breakingReason, servers },
 }: {
   change: ChangeDetail;
 }): ReactNode {
   const [server] = servers;
+  const ending = breakingReason ? `, with the reason: ${breakingReason}` : ".";
   return (
     <>
-      <PlainText className="text-muted">{`Published by ${publishedBy?.name}${breakingReason ? `, with the reason: ${breakingReason}` : "."}`}</PlainText>
+      <PlainText className="text-muted">{`Published by ${publishedBy?.name}${ending}`}</PlainText>
       {release !== null && (
         <ButtonLink href={paths.release(release)} icon={Rocket}>
           See release {release}

@@ -1,9 +1,10 @@
 "use client";
 
-import { createContext, type ReactNode, use, useState } from "react";
+import { createContext, type ReactNode, useState } from "react";
 import { useOperation } from "@/components/api/use-operation";
 import { useSession } from "@/components/shell/session";
 import { setUrlQuery, useUrlValue } from "@/components/shell/url-state";
+import { useProvided } from "@/components/ui/use-provided";
 import { useStored } from "@/components/ui/use-stored";
 import type { ChangeDetail, ChangeItem } from "@/lib/api/operations/change-shapes";
 import { listThreads, type NewComment, type Thread } from "@/lib/api/operations/reviews";
@@ -78,7 +79,5 @@ export function ReviewProvider({
 }
 
 export function useReview(): ReviewState {
-  const state = use(ReviewContext);
-  if (!state) throw new Error("useReview needs a ReviewProvider above it.");
-  return state;
+  return useProvided(ReviewContext);
 }

@@ -12,7 +12,6 @@ import { hasEnded } from "./looks";
 
 export const POLL_MS = 10_000;
 const POLL_WHILE_CHECKING_MS = 500;
-
 const POLL_LIST_WHILE_CHECKING_MS = 2000;
 
 /** How soon to read a list again. A draft is left out, since its author may be typing all the time. */
@@ -48,9 +47,14 @@ export function useChange(number: number): UseQueryResult<ChangeDetail> {
   );
 }
 
+/** While an edit is being read, the diff before it stays, and so does a comment begun on it. */
 export function useItemDetail(
   number: number,
   { key, fingerprint }: ChangeItem,
 ): UseQueryResult<ChangeItemDetail> {
-  return useOperation(getChangeItem, { number, key }, { asOf: fingerprint, staleTime: 60_000 });
+  return useOperation(
+    getChangeItem,
+    { number, key },
+    { asOf: fingerprint, staleTime: 60_000, placeholderData: keepPreviousData },
+  );
 }

@@ -3,9 +3,10 @@
 import { Server } from "lucide-react";
 import type { ReactNode } from "react";
 import { useOperation } from "@/components/api/use-operation";
-import { AddToolButtons } from "@/components/catalogue/tool-list";
+import { AddToolButtons } from "@/components/catalogue/add-tool-buttons";
 import { LintTally } from "@/components/contract/lint-findings";
 import { NewSubjectButton } from "@/components/proposal/new-subject-button";
+import { useManifestNames } from "@/components/releases/use-places";
 import { NamedList } from "@/components/shell/named-list";
 import { Page } from "@/components/shell/page";
 import { paths } from "@/components/shell/paths";
@@ -19,7 +20,7 @@ export function ServerListPage(): ReactNode {
     <Page
       title="Servers"
       width="full"
-      actions={<NewSubjectButton kind="server" taken={query.data?.servers} />}
+      actions={<NewSubjectButton kind="server" taken={useManifestNames()} />}
     >
       <NamedList
         noun="server"

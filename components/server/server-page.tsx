@@ -3,7 +3,8 @@
 import type { ReactNode } from "react";
 import { Loaded } from "@/components/api/loaded";
 import { useOperation } from "@/components/api/use-operation";
-import { AddToolButtons, ToolList } from "@/components/catalogue/tool-list";
+import { AddToolButtons } from "@/components/catalogue/add-tool-buttons";
+import { ToolList } from "@/components/catalogue/tool-list";
 import { PendingNotices } from "@/components/contract/notices";
 import { SubjectHeading } from "@/components/contract/subject-heading";
 import { ServerDrift } from "@/components/drift/server-drift";

@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { NewPasswordField } from "@/components/access/access-card";
+import { NewPasswordField } from "@/components/access/access-fields";
 import { ActionDialog } from "@/components/api/action-form";
 import { useAction } from "@/components/api/use-action";
 import { useSession } from "@/components/shell/session";

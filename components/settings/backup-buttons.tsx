@@ -7,6 +7,7 @@ import { toast } from "sonner";
 import { ActionDialog } from "@/components/api/action-form";
 import { api, messageOf } from "@/components/api/client";
 import { Button } from "@/components/ui/button";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { Field, Input } from "@/components/ui/field";
 import {
   BACKUP_MEDIA_TYPE,
@@ -34,9 +35,23 @@ export function BackupButton(): ReactNode {
   );
 }
 
-/** Before there is an admin, `setup` is given, and the setup code stands in for one. */
-export function RestoreButton({ setup }: { setup?: { code?: string } }): ReactNode {
-  const [isOpen, setOpen] = useState(false);
+interface RestoreProps {
+  /** Given before there is an admin, when the setup code stands in for one. */
+  setup?: { code?: string };
+}
+
+export function RestoreButton({ setup }: RestoreProps): ReactNode {
+  return (
+    <DialogButton
+      variant="ghost"
+      dialog={(close) => <RestoreDialog setup={setup} onClose={close} />}
+    >
+      Restore a backup
+    </DialogButton>
+  );
+}
+
+function RestoreDialog({ setup, onClose }: RestoreProps & { onClose: () => void }): ReactNode {
   const [file, setFile] = useState<File>();
   const action = useMutation({
     mutationFn(code: string) {
@@ -48,34 +63,27 @@ export function RestoreButton({ setup }: { setup?: { code?: string } }): ReactNo
     onSuccess: () => location.assign("/sign-in"),
   });
   return (
-    <>
-      <Button size="sm" variant="ghost" onClick={() => setOpen(true)}>
-        Restore a backup
-      </Button>
-      {isOpen && (
-        <ActionDialog
-          title="Restore a backup"
-          description="Only an empty registry takes one. Afterwards, sign in as one of the backup's members."
-          submitLabel="Restore"
-          action={action}
-          onSubmit={({ text }) => action.mutate(text("code"))}
-          onClose={() => setOpen(false)}
-        >
-          <Field label="Backup file">
-            <Input
-              type="file"
-              required
-              onChange={({ target }) => setFile(target.files?.[0])}
-              className="py-1 file:mr-3 file:font-medium"
-            />
-          </Field>
-          {setup && (
-            <Field label="Setup code">
-              <Input name="code" defaultValue={setup.code} autoComplete="off" required />
-            </Field>
-          )}
-        </ActionDialog>
+    <ActionDialog
+      title="Restore a backup"
+      description="Only an empty registry takes one. Afterwards, sign in as one of the backup's members."
+      submitLabel="Restore"
+      action={action}
+      onSubmit={({ text }) => action.mutate(text("code"))}
+      onClose={onClose}
+    >
+      <Field label="Backup file">
+        <Input
+          type="file"
+          required
+          onChange={({ target }) => setFile(target.files?.[0])}
+          className="py-1 file:mr-3 file:font-medium"
+        />
+      </Field>
+      {setup && (
+        <Field label="Setup code">
+          <Input name="code" defaultValue={setup.code} autoComplete="off" required />
+        </Field>
       )}
-    </>
+    </ActionDialog>
   );
 }

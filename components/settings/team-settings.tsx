@@ -8,7 +8,7 @@ import { Loaded } from "@/components/api/loaded";
 import { useAction } from "@/components/api/use-action";
 import { useOperation } from "@/components/api/use-operation";
 import { useSession } from "@/components/shell/session";
-import { Button, IconButton } from "@/components/ui/button";
+import { DialogButton, DialogIconButton } from "@/components/ui/dialog-button";
 import { Checkbox, Explained, Field, FieldGroup, Input } from "@/components/ui/field";
 import { Row, RowText } from "@/components/ui/row";
 import { Card, Section } from "@/components/ui/section";
@@ -20,7 +20,6 @@ import { listOf } from "@/lib/engine/text/phrases";
 export function TeamSettings(): ReactNode {
   const isAdmin = useSession().can("admin");
   const query = useOperation(listTeams, {});
-  const [editing, setEditing] = useState<{ team?: Team }>();
 
   const rowOf = (team: Team): ReactNode => (
     <Row key={team.name}>
@@ -34,10 +33,10 @@ export function TeamSettings(): ReactNode {
       </span>
       {isAdmin && (
         <span className="flex">
-          <IconButton
+          <DialogIconButton
             icon={Pencil}
             label={`Edit @${team.name}`}
-            onClick={() => setEditing({ team })}
+            dialog={(close) => <TeamDialog team={team} onClose={close} />}
           />
           <ConfirmButton
             operation={deleteTeam}
@@ -58,9 +57,13 @@ export function TeamSettings(): ReactNode {
       description="A team can own servers and shared types. Any of its reviewers approves for it."
       action={
         isAdmin && (
-          <Button variant="primary" size="sm" icon={Plus} onClick={() => setEditing({})}>
+          <DialogButton
+            variant="primary"
+            icon={Plus}
+            dialog={(close) => <TeamDialog onClose={close} />}
+          >
             New team
-          </Button>
+          </DialogButton>
         )
       }
     >
@@ -77,23 +80,16 @@ export function TeamSettings(): ReactNode {
           }
         </Loaded>
       </Card>
-      {editing && (
-        <TeamDialog
-          team={editing.team}
-          takenNames={query.data?.teams.map(({ name }) => name) ?? []}
-          onClose={() => setEditing(undefined)}
-        />
-      )}
     </Section>
   );
 }
 
-function TeamDialog(props: { team?: Team; takenNames: string[]; onClose: () => void }): ReactNode {
-  const { team, onClose } = props;
+function TeamDialog({ team, onClose }: { team?: Team; onClose: () => void }): ReactNode {
+  const teams = useOperation(listTeams, {}).data?.teams ?? [];
   const members = useOperation(listMembers, {});
   const action = useAction(saveTeam, { inlineError: true, done: "Team saved", onSuccess: onClose });
   const [name, setName] = useState(team?.name ?? "");
-  const isTaken = !team && props.takenNames.includes(name);
+  const isTaken = !team && teams.some((other) => other.name === name);
   return (
     <ActionDialog
       title={team ? `Edit @${team.name}` : "New team"}

@@ -15,12 +15,8 @@ export function withQuery(
 export const paths = {
   server: (server: string): string => `/servers/${segment(server)}`,
   tool: (server: string, tool: string): string => `${paths.server(server)}/tools/${segment(tool)}`,
-  editTool: (server: string, tool: string, change?: number): string =>
-    withQuery(`${paths.tool(server, tool)}/edit`, { change }),
   newTool: (server?: string): string => withQuery("/new", { server }),
   type: (name: string): string => `/types/${segment(name)}`,
-  editType: (name: string, change?: number): string =>
-    withQuery(`${paths.type(name)}/edit`, { change }),
   toolset: (name: string): string => `/toolsets/${segment(name)}`,
   change: (number: number): string => `/changes/${number}`,
   release: (number: number): string => `/releases/${number}`,

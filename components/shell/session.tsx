@@ -1,10 +1,11 @@
 "use client";
 
 import { useQueryClient } from "@tanstack/react-query";
-import { createContext, type ReactNode, use, useEffect, useMemo } from "react";
+import { createContext, type ReactNode, useEffect, useMemo } from "react";
 import { statusOf } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
 import { keyOf, useOperation } from "@/components/api/use-operation";
+import { useProvided } from "@/components/ui/use-provided";
 import { getMe } from "@/lib/api/operations/access";
 import type { OutputOf } from "@/lib/api/operations/define";
 import type { Scope } from "@/lib/api/operations/roles";
@@ -56,7 +57,5 @@ export function SessionGate({ children }: { children: ReactNode }): ReactNode {
 }
 
 export function useSession(): Session {
-  const session = use(SessionContext);
-  if (!session) throw new Error("useSession needs a SessionGate above it.");
-  return session;
+  return useProvided(SessionContext);
 }

@@ -1,5 +1,6 @@
 import { useRouter } from "next/navigation";
-import { useEffect, useEffectEvent, useRef } from "react";
+import { useRef } from "react";
+import { useKeyDown } from "@/components/ui/use-key-down";
 import { ACTIONS, PAGE_DESTINATIONS } from "./destinations";
 import { useSession } from "./session";
 
@@ -25,7 +26,7 @@ export function useShortcuts(togglePalette: () => void): void {
   const { can } = useSession();
   const prefixPressedAt = useRef(Number.NEGATIVE_INFINITY);
 
-  const handleKey = useEffectEvent((event: KeyboardEvent): void => {
+  useKeyDown((event) => {
     if (event.defaultPrevented || event.altKey) return;
     if (event.metaKey || event.ctrlKey) {
       if (event.key !== "k") return;
@@ -49,10 +50,4 @@ export function useShortcuts(togglePalette: () => void): void {
     else return;
     event.preventDefault();
   });
-
-  useEffect(() => {
-    const listener = (event: KeyboardEvent): void => handleKey(event);
-    addEventListener("keydown", listener);
-    return () => removeEventListener("keydown", listener);
-  }, []);
 }

@@ -1,16 +1,22 @@
+import { codeList } from "@/components/contract/sentence";
 import type { Policy, SharedDefinitions } from "@/lib/engine/contract/types";
 import { conditionOf, scopeOf } from "@/lib/engine/explain/conditions";
 import { lowerSchema } from "@/lib/engine/schema/lower";
-import { countOf, listOf } from "@/lib/engine/text/phrases";
+import type { Schema } from "@/lib/engine/schema/types";
+import { countOf } from "@/lib/engine/text/phrases";
 
-const codeList = (names: string[]): string => listOf(names.map((name) => `\`${name}\``));
+function confirmationSentence(when: Schema, shared: SharedDefinitions): string {
+  const condition =
+    when !== true && conditionOf(lowerSchema(when, { shared: { $defs: shared } }), scopeOf(""));
+  return `A person must confirm ${condition ? `the call when ${condition}` : "every call"}.`;
+}
 
 /** What a gateway enforces for a tool, a sentence for each setting. */
 export function policySentences(policy: Policy, shared: SharedDefinitions): string[] {
   const {
     scopes = [],
     neverInvent = [],
-    confirmWhen,
+    confirmWhen = false,
     tenantArgument,
     idempotencyKeyArgument,
   } = policy;
@@ -18,9 +24,7 @@ export function policySentences(policy: Policy, shared: SharedDefinitions): stri
   return [
     scopes.length > 0 && `The caller needs ${codeList(scopes)}.`,
     tenantArgument !== undefined && `\`${tenantArgument}\` must name the caller's own tenant.`,
-    confirmWhen === true && "A person must confirm every call.",
-    typeof confirmWhen === "object" &&
-      `A person must confirm the call when ${conditionOf(lowerSchema(confirmWhen, { shared: { $defs: shared } }), scopeOf("")) || "it is made"}.`,
+    confirmWhen !== false && confirmationSentence(confirmWhen, shared),
     neverInvent.length > 0 && `The model must never invent ${codeList(neverInvent)}.`,
     idempotencyKeyArgument !== undefined &&
       `A call that repeats its \`${idempotencyKeyArgument}\` takes effect once.`,

@@ -59,7 +59,7 @@ export function ToolSnippets({
         {losses.length > 0 && (
           <Callout
             tone="warning"
-            title={`This form cannot carry ${countOf(losses.length, "rule")}. A gateway still enforces them.`}
+            title={`This form cannot carry ${countOf(losses.length, "rule")}, which a gateway still enforces.`}
             className="mb-2"
           >
             {losses.map(({ pointer, message }) => (

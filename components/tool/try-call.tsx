@@ -23,7 +23,7 @@ import { type JsonValue, jsonEqual } from "@/lib/engine/json/value";
 import { excerptOf } from "@/lib/engine/text/phrases";
 import { useSampleArguments } from "./use-sample-arguments";
 
-type Attempt = OutputOf<typeof validatePayload> & { payload: JsonValue };
+type Attempt = OutputOf<typeof validatePayload> & { payload: JsonValue; environment?: string };
 
 const lookOf = ({ valid }: Attempt): StatusLook =>
   valid
@@ -46,29 +46,31 @@ export function TryCall({
 }): ReactNode {
   const sample = useSampleArguments(contract, shared);
   const [text = textOf(sample), setText] = useState<string>();
+  const [environment = environments.at(-1), setEnvironment] = useState<string>();
   const [attempts, setAttempts] = useState<Attempt[]>([]);
   const action = useAction(validatePayload, {
     inlineError: true,
     refresh: false,
-    onSuccess: (verdict, input) =>
-      setAttempts([...attempts, { ...verdict, payload: input.arguments ?? null }]),
+    onSuccess: (verdict, { arguments: payload = null, env }) =>
+      setAttempts([...attempts, { ...verdict, payload, environment: env }]),
   });
   if (environments.length === 0)
     return <EmptyState icon={FlaskConical} title="No environment serves this tool" />;
 
   const { value, error: syntaxError } = readText(text);
   const latest = attempts.at(-1);
-  const verdict = jsonEqual(latest?.payload, value) ? latest : undefined;
-  const check = (env: string): void => {
+  const isLatest = jsonEqual(latest?.payload, value) && latest?.environment === environment;
+  const verdict = isLatest ? latest : undefined;
+  const check = (): void => {
     if (value !== undefined)
-      action.mutate({ name: server, tool: contract.name, env, arguments: value });
+      action.mutate({ name: server, tool: contract.name, env: environment, arguments: value });
   };
 
   return (
     <>
       <ActionForm
         action={action}
-        onSubmit={({ text }) => check(text("environment"))}
+        onSubmit={check}
         footer={
           <div className="flex flex-wrap items-center gap-2">
             <Button
@@ -79,7 +81,11 @@ export function TryCall({
             >
               Check this call
             </Button>
-            <Select name="environment" aria-label="Environment" defaultValue={environments.at(-1)}>
+            <Select
+              aria-label="Environment"
+              value={environment}
+              onChange={({ target }) => setEnvironment(target.value)}
+            >
               <Options values={environments} />
             </Select>
             {verdict && <Status {...lookOf(verdict)} />}

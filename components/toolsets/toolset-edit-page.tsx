@@ -4,7 +4,8 @@ import { X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ToolSearch } from "@/components/catalogue/tool-search";
 import { SubjectName } from "@/components/contract/subject-name";
-import { type Draft, ProposalForm, WithDraft } from "@/components/proposal/proposal-form";
+import { ProposalForm, WithDraft } from "@/components/proposal/proposal-form";
+import type { RemoteDraft } from "@/components/proposal/remote-draft";
 import { Page } from "@/components/shell/page";
 import { paths } from "@/components/shell/paths";
 import { usePathValue } from "@/components/shell/url-state";
@@ -46,7 +47,7 @@ function ToolsetForm({
 }: {
   name: string;
   toolset?: Toolset;
-  draft: Draft;
+  draft: RemoteDraft;
 }): ReactNode {
   const [members, setMembers] = useState(toolset?.tools ?? []);
   const names = members.map(servedName);

@@ -4,6 +4,7 @@ import { Boxes } from "lucide-react";
 import type { ReactNode } from "react";
 import { useOperation } from "@/components/api/use-operation";
 import { NewSubjectButton } from "@/components/proposal/new-subject-button";
+import { useManifestNames } from "@/components/releases/use-places";
 import { NamedList } from "@/components/shell/named-list";
 import { Page } from "@/components/shell/page";
 import { paths } from "@/components/shell/paths";
@@ -17,7 +18,7 @@ export function ToolsetListPage(): ReactNode {
     <Page
       title="Toolsets"
       width="full"
-      actions={<NewSubjectButton kind="toolset" taken={query.data?.toolsets} />}
+      actions={<NewSubjectButton kind="toolset" taken={useManifestNames()} />}
     >
       <NamedList
         noun="toolset"

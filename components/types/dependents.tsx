@@ -21,6 +21,12 @@ const DependencyGraph = dynamic(
 
 const SIDE_WORDS = { input: "calls", output: "results" };
 
+/** "Directly, in calls and results". */
+function wayOfUse({ isDirect, sides }: Dependent): string {
+  const how = isDirect ? "Directly" : "Through a type";
+  return sides.length > 0 ? `${how}, in ${listOf(sides.map((side) => SIDE_WORDS[side]))}` : how;
+}
+
 const COLUMNS: Column<Dependent>[] = [
   {
     heading: "Dependent",
@@ -38,8 +44,7 @@ const COLUMNS: Column<Dependent>[] = [
   {
     heading: "Uses it",
     className: "text-muted",
-    cell: ({ isDirect, sides }) =>
-      `${isDirect ? "Directly" : "Through a type"}${sides.length > 0 ? `, in ${listOf(sides.map((side) => SIDE_WORDS[side]))}` : ""}`,
+    cell: wayOfUse,
   },
   {
     heading: "Owners",

@@ -2,7 +2,7 @@
 
 import { CopyCheck } from "lucide-react";
 import Link from "next/link";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { ActionDialog } from "@/components/api/action-form";
 import { useAction } from "@/components/api/use-action";
 import { useOperation } from "@/components/api/use-operation";
@@ -16,7 +16,7 @@ import { paths } from "@/components/shell/paths";
 import { useSession } from "@/components/shell/session";
 import { useUrlValue } from "@/components/shell/url-state";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Field, Input } from "@/components/ui/field";
 import { JsonView } from "@/components/ui/json-view";
@@ -97,33 +97,30 @@ function ClusterRow({
   );
 }
 
-function VariantCard({
-  variant,
-  name,
-  server,
-}: {
+interface VariantProps {
   variant: Variant;
+  /** The name that is proposed for the type. */
   name: string;
   server?: string;
-}): ReactNode {
+}
+
+/** A tool may use a shape in several places. */
+function toolsOf({ uses }: Variant): Variant["uses"] {
+  return [...new Map(uses.map((use) => [`${use.server}/${use.tool}`, use])).values()];
+}
+
+function VariantCard(props: VariantProps): ReactNode {
+  const { variant } = props;
   const mayWrite = useSession().can("changes:write");
-  const [isExtracting, setExtracting] = useState(false);
-  const action = useAction(extractType, {
-    inlineError: true,
-    refresh: false,
-    onSuccess: useShowChange(),
-  });
-  const tools = [
-    ...new Map(variant.uses.map((use) => [`${use.server}/${use.tool}`, use])).values(),
-  ];
+  const tools = toolsOf(variant);
   return (
     <div className="flex min-w-0 flex-col gap-2 rounded-lg border p-3">
       <div className="flex min-h-7 items-center justify-between gap-2">
         <span className="font-medium">In {countOf(tools.length, "tool")}</span>
         {mayWrite && variant.uses.length > 1 && (
-          <Button size="sm" onClick={() => setExtracting(true)}>
+          <DialogButton dialog={(close) => <ExtractDialog {...props} onClose={close} />}>
             Extract type
-          </Button>
+          </DialogButton>
         )}
       </div>
       <JsonView value={variant.schema} maxLines={14} />
@@ -148,22 +145,33 @@ function VariantCard({
           }
         </ShowMore>
       </div>
-      {isExtracting && (
-        <ActionDialog
-          title="Extract a shared type"
-          description={`${countOf(tools.length, "tool")} will refer to it. Copies that differ are left alone.`}
-          submitLabel="Open change request"
-          action={action}
-          onSubmit={({ text }) =>
-            action.mutate({ name: text("name"), variantId: variant.id, server })
-          }
-          onClose={() => setExtracting(false)}
-        >
-          <Field label="Name">
-            <Input name="name" defaultValue={name} required autoComplete="off" />
-          </Field>
-        </ActionDialog>
-      )}
     </div>
+  );
+}
+
+function ExtractDialog({
+  variant,
+  name,
+  server,
+  onClose,
+}: VariantProps & { onClose: () => void }): ReactNode {
+  const action = useAction(extractType, {
+    inlineError: true,
+    refresh: false,
+    onSuccess: useShowChange(),
+  });
+  return (
+    <ActionDialog
+      title="Extract a shared type"
+      description={`${countOf(toolsOf(variant).length, "tool")} will refer to it. Copies that differ are left alone.`}
+      submitLabel="Open change request"
+      action={action}
+      onSubmit={({ text }) => action.mutate({ name: text("name"), variantId: variant.id, server })}
+      onClose={onClose}
+    >
+      <Field label="Name">
+        <Input name="name" defaultValue={name} required autoComplete="off" />
+      </Field>
+    </ActionDialog>
   );
 }

@@ -27,7 +27,7 @@ export function TypeListPage(): ReactNode {
       actions={
         <>
           {findDuplicates}
-          <NewSubjectButton kind="type" taken={query.data?.types} />
+          <NewSubjectButton kind="type" taken={query.data?.types.map(({ name }) => name) ?? []} />
         </>
       }
     >

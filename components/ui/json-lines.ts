@@ -17,7 +17,8 @@ export function jsonLinesOf(root: JsonValue): JsonLine[] {
   const lines: JsonLine[] = [];
 
   function visit(value: JsonValue, place: Omit<JsonLine, "text" | "kind">): void {
-    const entries = typeof value === "object" && value !== null ? Object.entries(value) : [];
+    const members = typeof value === "object" && value !== null ? Object.entries(value) : [];
+    const entries = members.filter(([, child]) => child !== undefined);
     if (entries.length === 0) {
       const kind = typeof value === "string" ? "string" : "scalar";
       lines.push({ ...place, kind, text: JSON.stringify(value) });

@@ -1,8 +1,9 @@
 "use client";
 
-import { createContext, type ReactNode, use, useMemo, useState } from "react";
+import { createContext, type ReactNode, useMemo, useState } from "react";
 import { THEME_COOKIE, type Theme } from "./theme-choice";
 import { useMediaQuery } from "./use-media-query";
+import { useProvided } from "./use-provided";
 
 interface ThemeState {
   theme: Theme;
@@ -32,7 +33,5 @@ export function ThemeProvider(props: { initial: Theme; children: ReactNode }): R
 }
 
 export function useTheme(): ThemeState {
-  const state = use(ThemeContext);
-  if (!state) throw new Error("useTheme needs a ThemeProvider above it.");
-  return state;
+  return useProvided(ThemeContext);
 }

@@ -4,7 +4,8 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { ActionDialog } from "@/components/api/action-form";
 import { api } from "@/components/api/client";
-import { ChangeSummaryLine } from "@/components/contract/change-row";
+import { BadgedSentence } from "@/components/contract/badged-sentence";
+import { VERDICT_LOOKS } from "@/components/contract/verdict-badge";
 import { usePageCommands } from "@/components/shell/page-commands";
 import { paths } from "@/components/shell/paths";
 import { Button, ButtonLink } from "@/components/ui/button";
@@ -150,7 +151,7 @@ function ProposeDialog({
         >
           {changes.slice(0, CHANGES_SHOWN).map(({ severity, message }, index) => (
             <li key={index} className="flex">
-              <ChangeSummaryLine severity={severity} message={message} />
+              <BadgedSentence look={VERDICT_LOOKS[severity]} message={message} />
             </li>
           ))}
           {changes.length > CHANGES_SHOWN && (

@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { messageOf } from "@/components/api/client";
 import { useOperation } from "@/components/api/use-operation";
@@ -10,6 +10,7 @@ import { useSession } from "@/components/shell/session";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { Revealed } from "@/components/ui/plain-text";
 import { getTool } from "@/lib/api/operations/catalogue";
 import { getType } from "@/lib/api/operations/shared-types";
@@ -68,6 +69,7 @@ function PendingNotice({ subject: { kind, server = "", name } }: { subject: Subj
   const own = open.find(({ author }) => author.id === me.id);
   const pending = own ?? open[0];
   if (!pending) return null;
+  const whose = own ? "Your" : `${pending.author.name}'s`;
   const action = (
     <ButtonLink size="sm" href={own ? `?change=${own.number}` : paths.change(pending.number)}>
       {own ? "Edit it there" : "See it"}
@@ -75,49 +77,51 @@ function PendingNotice({ subject: { kind, server = "", name } }: { subject: Subj
   );
   return (
     <Callout tone="accent" className={BANNER} action={action}>
-      {own ? "Your" : `${pending.author.name}'s`} change request #{pending.number} also edits this:{" "}
-      <Revealed>{pending.title}</Revealed>
+      <Revealed>{`${whose} change request #${pending.number} also edits this: ${pending.title}`}</Revealed>
     </Callout>
   );
 }
 
-function ConflictNotice({ session, state }: NoticeProps): ReactNode {
-  const [isComparing, setComparing] = useState(false);
+function ConflictNotice(props: NoticeProps): ReactNode {
   const compare = (
-    <Button size="sm" onClick={() => setComparing(true)}>
+    <DialogButton dialog={(close) => <CompareDialog {...props} onClose={close} />}>
       Compare and choose
-    </Button>
+    </DialogButton>
   );
   return (
-    <>
-      <Callout tone="warning" className={BANNER} action={compare}>
-        This draft was also changed in another tab, or by someone else, and the two cannot be
-        merged.
-      </Callout>
-      {isComparing && (
-        <Dialog
-          wide
-          title="Choose a version"
-          description="The other version is on the left, and this tab's is on the right."
-          onClose={() => setComparing(false)}
-        >
-          <div className="max-h-[55vh] overflow-y-auto rounded-md border">
-            <JsonDiff
-              before={textOfRemote(state.remote)}
-              after={state.text}
-              label="The draft"
-              layout="split"
-            />
-          </div>
-          <DialogActions>
-            <Button onClick={() => session.resolveConflict("theirs")}>Take the other</Button>
-            <Button variant="primary" onClick={() => session.resolveConflict("mine")}>
-              Keep this tab's
-            </Button>
-          </DialogActions>
-        </Dialog>
-      )}
-    </>
+    <Callout tone="warning" className={BANNER} action={compare}>
+      This draft was also changed in another tab, or by someone else, and the two cannot be merged.
+    </Callout>
+  );
+}
+
+function CompareDialog({
+  session,
+  state,
+  onClose,
+}: NoticeProps & { onClose: () => void }): ReactNode {
+  return (
+    <Dialog
+      wide
+      title="Choose a version"
+      description="The other version is on the left, and this tab's is on the right."
+      onClose={onClose}
+    >
+      <div className="max-h-[55vh] overflow-y-auto rounded-md border">
+        <JsonDiff
+          before={textOfRemote(state.remote)}
+          after={state.text}
+          label="The draft"
+          layout="split"
+        />
+      </div>
+      <DialogActions>
+        <Button onClick={() => session.resolveConflict("theirs")}>Take the other</Button>
+        <Button variant="primary" onClick={() => session.resolveConflict("mine")}>
+          Keep this tab's
+        </Button>
+      </DialogActions>
+    </Dialog>
   );
 }
 

@@ -1,3 +1,4 @@
+import { isUnderWay, type RemoteDraft } from "@/components/proposal/remote-draft";
 import type { Client } from "@/lib/api/client/client";
 import { ApiError } from "@/lib/api/client/error";
 import {
@@ -9,14 +10,11 @@ import {
   saveEdit,
   updateChange,
 } from "@/lib/api/operations/changes";
-import type { OutputOf } from "@/lib/api/operations/define";
 import { type Subject, subjectKey } from "@/lib/engine/contract/subject";
 import { formatDocument, rewriteDocument } from "@/lib/engine/design/document-text";
 import { mergeTexts, readText } from "@/lib/engine/design/draft-text";
 import { type Addition, followText, type NewDocument, saveAddition, withWanted } from "./additions";
 import type { BackupStore } from "./backup";
-
-export type RemoteDraft = OutputOf<typeof getDraft>;
 
 export interface DraftState {
   text: string;
@@ -50,10 +48,6 @@ const BLANK = { description: "", type: "string" };
 
 export function textOfRemote({ edit, published }: RemoteDraft): string {
   return edit?.text ?? formatDocument(published ? published.document : BLANK);
-}
-
-export function isUnderWay({ change }: RemoteDraft): boolean {
-  return change?.state === "draft" || change?.state === "open";
 }
 
 /**

@@ -1,10 +1,11 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState, useSyncExternalStore } from "react";
 import { api } from "@/components/api/client";
+import type { RemoteDraft } from "@/components/proposal/remote-draft";
 import { useSession } from "@/components/shell/session";
 import { type Subject, subjectKey } from "@/lib/engine/contract/subject";
 import { createBackupStore } from "./backup";
-import { DraftSession, type DraftState, type RemoteDraft } from "./draft-session";
+import { DraftSession, type DraftState } from "./draft-session";
 
 /** Ties a draft session to this tab: its storage, its connection and its fellow tabs. */
 export function useDraftSession(

@@ -1,11 +1,12 @@
 import { useCallback, useState } from "react";
 import { toast } from "sonner";
+import type { RemoteDraft } from "@/components/proposal/remote-draft";
 import type { Subject } from "@/lib/engine/contract/subject";
 import { rewriteDocument } from "@/lib/engine/design/document-text";
 import { objectOr } from "@/lib/engine/design/object-edits";
 import { isJsonObject, type JsonObject } from "@/lib/engine/json/value";
 import type { DesignerActions } from "../designer-context";
-import type { DraftSession, DraftState, RemoteDraft } from "./draft-session";
+import type { DraftSession, DraftState } from "./draft-session";
 import { type ParsedDraft, type ParsedText, parseDraft } from "./parsed-draft";
 import { useDraftSession } from "./use-draft-session";
 

@@ -3,13 +3,15 @@ import { memo, type ReactNode } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { objectOr } from "@/lib/engine/design/object-edits";
 import { useDocument } from "../designer-context";
-import { ProblemsAt } from "../problems-panel";
+import { ProblemsAt } from "../problem-list";
 import { RulesSection } from "../rules/rules-section";
-import { BehaviourSection, PolicySection } from "./conduct-sections";
+import { BehaviourSection } from "./behaviour-section";
 import { TextControl } from "./controls";
+import { ErrorsSection } from "./errors-section";
 import { FieldList } from "./field-list";
 import { anchorOf, FormPage, FormSection } from "./form-section";
-import { ErrorsSection, PromptsSection } from "./list-sections";
+import { PolicySection } from "./policy-section";
+import { PromptsSection } from "./prompts-section";
 import {
   ClosedCheckbox,
   ObjectMembers,

@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import type { ReactNode } from "react";
 import {
   ChipList,
@@ -110,7 +111,7 @@ export function ListControl({
 }: ControlProps & Pick<ChipListProps, "choices" | "reads">): ReactNode {
   const { value, set } = usePlace(pointer);
   return (
-    <div className={`flex min-w-0 flex-col gap-1.5 ${className ?? ""}`}>
+    <div className={clsx("flex min-w-0 flex-col gap-1.5", className)}>
       <span className="font-medium text-xs">{label}</span>
       <ChipList
         {...chips}

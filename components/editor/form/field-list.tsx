@@ -22,7 +22,7 @@ import { renameField } from "@/lib/engine/design/rename-field";
 import { appendPointer, getAtPointer } from "@/lib/engine/json/pointer";
 import type { JsonObject } from "@/lib/engine/json/value";
 import { useDesignerActions } from "../designer-context";
-import { WorstProblem } from "../problems-panel";
+import { WorstProblem } from "../problem-list";
 import { AddRow } from "./form-section";
 import { NameInput } from "./name-input";
 import { type SchemaPlace, TypeSelect } from "./type-select";

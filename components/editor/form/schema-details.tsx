@@ -23,7 +23,7 @@ import { getOwn } from "@/lib/engine/json/value";
 import type { Schema } from "@/lib/engine/schema/types";
 import { parseSharedReference } from "@/lib/engine/shared/references";
 import { useDesigner, useDesignerActions, useDocument } from "../designer-context";
-import { ProblemsAt } from "../problems-panel";
+import { ProblemsAt } from "../problem-list";
 import { NestedRules } from "../rules/rules-section";
 import { Constraints, UniqueItems } from "./constraints";
 import { TextControl, ValueControl } from "./controls";
@@ -73,8 +73,13 @@ export function SchemaDetails({ root, pointer }: SchemaPlace): ReactNode {
       typePointer: typePointerOf(schema),
       isNullable: isNullable(schema),
       hasDefault: "default" in objectOr(schema),
+      isRefused: schema === false,
     };
   });
+  // `false` has no room for a description, and writing one would turn it into "anything".
+  if (field.isRefused)
+    return <p className="text-faint">Nothing is allowed here. Choose a type to allow a value.</p>;
+
   const typed = { root, pointer: pointer + typePointer };
   const kind = type?.kind;
   const offersDefault = kind !== "object" && kind !== "array";

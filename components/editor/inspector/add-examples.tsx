@@ -39,7 +39,6 @@ function useGenerator(
   const { change } = useDesignerActions();
   const { icon, label, noun } = GENERATORS[kind];
   const { mutate, isPending } = useMutation({
-    networkMode: "always",
     mutationFn: (from: ContractInput) => runJob("generate", { ...from, kind, side: "arguments" }),
     onSuccess: (generated) => change((contract) => addUnknown(contract, generated, noun)),
     onError: (error) => toast.error(error.message),

@@ -1,12 +1,13 @@
 import clsx from "clsx";
 import { Code2, Equal, FileDiff, Sprout } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { ChangeRow } from "@/components/contract/change-row";
 import { VERDICT_LOOKS, VerdictBadge } from "@/components/contract/verdict-badge";
 import { JsonDiff } from "@/components/monaco/json-diff";
 import { TONE_FILL, TONE_TEXT } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { Card } from "@/components/ui/section";
 import { ShowMore } from "@/components/ui/show-more";
 import { EmptyState } from "@/components/ui/states";
@@ -17,8 +18,7 @@ import { type Analysis, useDesignerActions } from "../designer-context";
 import type { Draft } from "../draft/use-draft";
 import { Panel, Unanswered } from "./panel";
 
-const MEANINGS: Record<Verdict, string> = {
-  same: "Only the order of keys differs.",
+const MEANINGS: Record<Exclude<Verdict, "same">, string> = {
   safe: "Proved: whatever worked still does.",
   review: "Nothing is refused that was not, but models may act differently.",
   unknown: "It could not be proved safe. Publishing needs a reason.",
@@ -45,7 +45,6 @@ interface ChangesPanelProps extends Pick<Analysis, "diff"> {
 
 export function ChangesPanel({ draft, diff, actionsFor }: ChangesPanelProps): ReactNode {
   const { reveal } = useDesignerActions();
-  const [isComparing, setComparing] = useState(false);
   const { published } = draft.state.remote;
   if (!published) {
     return (
@@ -115,25 +114,24 @@ export function ChangesPanel({ draft, diff, actionsFor }: ChangesPanelProps): Re
           }
         </ShowMore>
       </Card>
-      <Button size="sm" icon={FileDiff} className="self-start" onClick={() => setComparing(true)}>
+      <DialogButton
+        icon={FileDiff}
+        className="self-start"
+        dialog={(close) => (
+          <Dialog wide title={`Against version ${published.version}`} onClose={close}>
+            <div className="overflow-clip rounded-md border">
+              <JsonDiff
+                before={formatDocument(published.document)}
+                after={formatDocument(draft.document)}
+                label="The draft"
+                layout="unified"
+              />
+            </div>
+          </Dialog>
+        )}
+      >
         Compare the JSON
-      </Button>
-      {isComparing && (
-        <Dialog
-          wide
-          title={`Against version ${published.version}`}
-          onClose={() => setComparing(false)}
-        >
-          <div className="overflow-clip rounded-md border">
-            <JsonDiff
-              before={formatDocument(published.document)}
-              after={formatDocument(draft.document)}
-              label="The draft"
-              layout="unified"
-            />
-          </div>
-        </Dialog>
-      )}
+      </DialogButton>
     </Panel>
   );
 }

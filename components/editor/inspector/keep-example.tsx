@@ -26,7 +26,6 @@ export function KeepExample({ input, name, side, value }: KeepExampleProps): Rea
   const isKept = useDocument((document) => hasExampleOf(document, side, value));
   const { change } = useDesignerActions();
   const keep = useMutation({
-    networkMode: "always",
     mutationFn: () => runJob("validate", { ...input, side, value }),
     onSuccess: (violations) =>
       change((contract) => addExamples(contract, [exampleOf(name, side, value, violations)])),

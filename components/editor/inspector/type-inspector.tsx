@@ -1,6 +1,7 @@
 import { keepPreviousData } from "@tanstack/react-query";
 import { CircleCheck, Unlink } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
+import { Unloaded } from "@/components/api/loaded";
 import { useOperation } from "@/components/api/use-operation";
 import { ChangeEvidence } from "@/components/contract/change-row";
 import { Sentence } from "@/components/contract/sentence";
@@ -64,14 +65,15 @@ function Dependents({ draft: { subject, state } }: { draft: Draft }): ReactNode 
   const dependents = (type.data?.dependents ?? []).toSorted(
     (left, right) => rankOf(left) - rankOf(right),
   );
-  if (dependents.length === 0 && !type.isLoading) {
+  if (published && !type.data) return <Unloaded query={type} rows={3} />;
+  if (dependents.length === 0) {
     return (
       <EmptyState icon={Unlink} title="Nothing uses this type">
         Once it is published, it is among the types of every field.
       </EmptyState>
     );
   }
-  const isBehind = type.isLoading || checked.isFetching || state.status === "saving";
+  const isBehind = checked.isFetching || state.status === "saving";
   return (
     <Panel>
       <Part

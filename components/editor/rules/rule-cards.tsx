@@ -10,8 +10,9 @@ import { isEmpty, objectOr, stringsOr, withKey } from "@/lib/engine/design/objec
 import { type Rule, type RuleOf, removeRule, writeDependency } from "@/lib/engine/design/rules";
 import { useDesignerActions } from "../designer-context";
 import { usePlaceWriter } from "../form/use-place";
-import { ProblemsAt } from "../problems-panel";
-import { ClauseList, InCode, Line } from "./clause-list";
+import { ProblemsAt } from "../problem-list";
+import { ClauseList } from "./clause-list";
+import { InCode, Line } from "./rule-line";
 import type { RuleProps } from "./rule-scope";
 import { UnionRule } from "./union-rule";
 

@@ -10,7 +10,7 @@ import { FieldList } from "../form/field-list";
 import { AddRow } from "../form/form-section";
 import { NameInput } from "../form/name-input";
 import { usePlace, usePlaceWriter } from "../form/use-place";
-import { ProblemsAt } from "../problems-panel";
+import { ProblemsAt } from "../problem-list";
 import { ClauseList } from "./clause-list";
 import type { RuleProps } from "./rule-scope";
 

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { Hand, RotateCw, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import { ValueSelect } from "@/components/contract/value-inputs";
-import { Badge, type StatusLook } from "@/components/ui/badge";
+import { StatusBadge, type StatusLook } from "@/components/ui/badge";
 import { JsonView } from "@/components/ui/json-view";
 import { PlainText } from "@/components/ui/plain-text";
 import { Card } from "@/components/ui/section";
@@ -52,7 +52,7 @@ interface AgentViewProps {
 
 /** An error exactly as a gateway would send it: the words that the model reads, then the message. */
 export function AgentView({ error, channel, onChannelChange }: AgentViewProps): ReactNode {
-  const { label, reason, ...look } = ADVICE[error.class];
+  const { reason, ...look } = ADVICE[error.class];
   const channels = (
     <ValueSelect
       aria-label="Channel"
@@ -70,7 +70,7 @@ export function AgentView({ error, channel, onChannelChange }: AgentViewProps): 
             <PlainText>{errorText(error)}</PlainText>
           </p>
           <p className="flex items-center gap-2 bg-sunken px-3 py-2 text-muted text-xs">
-            <Badge {...look}>{label}</Badge>
+            <StatusBadge look={look} />
             {reason}
           </p>
         </Card>

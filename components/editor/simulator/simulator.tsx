@@ -5,7 +5,7 @@ import { EFFECT_LOOKS } from "@/components/contract/effect";
 import { optionsOf, ValueSelect } from "@/components/contract/value-inputs";
 import type { ContractInput } from "@/components/engine-worker/jobs/verify";
 import { useEngineJob } from "@/components/engine-worker/use-engine-job";
-import { Badge } from "@/components/ui/badge";
+import { StatusBadge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/states";
 import { Segmented } from "@/components/ui/tabs";
@@ -44,7 +44,6 @@ export function Simulator(props: ScenarioProps): ReactNode {
   const { contract } = props.input;
   const { scenario } = props.simulation;
   const effect = effectOf(contract);
-  const { label, ...look } = EFFECT_LOOKS[effect];
 
   function body(): ReactNode {
     if (scenario === "declared") return <DeclaredScenario {...props} />;
@@ -67,7 +66,7 @@ export function Simulator(props: ScenarioProps): ReactNode {
           value={scenario}
           onChange={(next) => props.onChange({ scenario: next })}
         />
-        {effect !== "undeclared" && <Badge {...look}>{label}</Badge>}
+        {effect !== "undeclared" && <StatusBadge look={EFFECT_LOOKS[effect]} />}
       </div>
       {body()}
     </Panel>

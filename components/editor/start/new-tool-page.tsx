@@ -2,22 +2,21 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
-import { type ReactNode, useId, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { ActionForm } from "@/components/api/action-form";
 import { api } from "@/components/api/client";
-import { useOperation } from "@/components/api/use-operation";
+import { ServerNameInput } from "@/components/server/server-name-input";
 import { ForAuthors } from "@/components/shell/for-authors";
 import { Page } from "@/components/shell/page";
-import { paths, withQuery } from "@/components/shell/paths";
+import { editPathOf, withQuery } from "@/components/shell/paths";
 import { useUrlChoice, useUrlValue } from "@/components/shell/url-state";
 import { Button } from "@/components/ui/button";
-import { Field, Input, Options } from "@/components/ui/field";
+import { Field, Input } from "@/components/ui/field";
 import { JsonView } from "@/components/ui/json-view";
 import { Tabs } from "@/components/ui/tabs";
-import { listServers } from "@/lib/api/operations/catalogue";
 import type { Edit } from "@/lib/api/operations/change-shapes";
 import { createChange, getDraft } from "@/lib/api/operations/changes";
-import { subjectKey } from "@/lib/engine/contract/subject";
+import { type Subject, subjectKey } from "@/lib/engine/contract/subject";
 import type { Contract, SharedDefinitions } from "@/lib/engine/contract/types";
 import { useDefinitionSource, useSamplesSource, useTemplateSource } from "./sources";
 
@@ -33,9 +32,14 @@ interface NewTool {
   types?: SharedDefinitions;
 }
 
+function subjectOf({ server, contract }: NewTool): Subject {
+  return { kind: "tool", server, name: contract.name };
+}
+
 /** Saves the contract as a draft of its own, and gives that draft's number. */
-async function startDraft({ server, contract, types = {} }: NewTool): Promise<number | null> {
-  const subject = { kind: "tool", server, name: contract.name } as const;
+async function startDraft(tool: NewTool): Promise<number | null> {
+  const { server, contract, types = {} } = tool;
+  const subject = subjectOf(tool);
   const { published, change } = await api.call(getDraft, { key: subjectKey(subject) });
   if (published) throw new Error(`${server} already has a tool named ${contract.name}.`);
   if (change) throw new Error(`Your draft #${change.number} already has a tool of this name.`);
@@ -61,8 +65,6 @@ export function NewToolPage(): ReactNode {
 
 function NewToolForm(): ReactNode {
   const router = useRouter();
-  const serverListId = useId();
-  const servers = useOperation(listServers, {}).data?.servers.map(({ name }) => name) ?? [];
   const [server, setServer] = useState(useUrlValue("server")[0] ?? "");
   const [typedName, setTypedName] = useState<string>();
   const [chosen, choose] = useUrlChoice("from", SOURCES);
@@ -79,7 +81,7 @@ function NewToolForm(): ReactNode {
     mutationFn: startDraft,
     onSuccess: (change, tool) =>
       router.push(
-        withQuery(paths.editTool(tool.server, tool.contract.name), {
+        withQuery(editPathOf(subjectOf(tool)), {
           change: change ?? undefined,
           view: "form",
         }),
@@ -116,15 +118,7 @@ function NewToolForm(): ReactNode {
         >
           <div className="grid gap-3 sm:grid-cols-2">
             <Field label="Server" hint="A new name creates the server.">
-              <Input
-                required
-                list={serverListId}
-                placeholder="Choose or name one"
-                value={server}
-                onChange={({ target }) => setServer(target.value)}
-                className="font-mono text-xs"
-                spellCheck={false}
-              />
+              <ServerNameInput value={server} onChange={({ target }) => setServer(target.value)} />
             </Field>
             <Field label="Tool name" hint="A verb and a noun, such as get_order.">
               <Input
@@ -136,9 +130,6 @@ function NewToolForm(): ReactNode {
               />
             </Field>
           </div>
-          <datalist id={serverListId}>
-            <Options values={servers} />
-          </datalist>
         </ActionForm>
       </div>
       <section aria-label="Preview" className="flex min-w-0 flex-col">
