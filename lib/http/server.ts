@@ -1,13 +1,30 @@
 import { once } from "node:events";
 import { createServer, type RequestListener, type Server } from "node:http";
-import { type AddressInfo, isIPv6 } from "node:net";
+import { type AddressInfo, isIPv6, type Socket } from "node:net";
 
 /** Longer than load balancers keep an idle connection, or they would reuse one that is closing. */
 const KEEP_ALIVE_MS = 75_000;
 const SWEEP_MS = 50;
+/** At shutdown, how long a connection that has sent nothing yet gets to begin its request. */
+const FIRST_BYTE_MS = 500;
+
+const connectionsOf = new WeakMap<Server, Set<Socket>>();
 
 export function createHttpServer(listener: RequestListener): Server {
-  return createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, listener);
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, listener);
+  const connections = new Set<Socket>();
+  connectionsOf.set(server, connections);
+  return server.on("connection", (socket) => {
+    connections.add(socket);
+    socket.once("close", () => connections.delete(socket));
+  });
+}
+
+/** Browsers and proxies connect ahead of need, and Node does not count such a connection as idle. */
+function closeUnusedConnections(server: Server): void {
+  for (const socket of connectionsOf.get(server) ?? []) {
+    if (socket.bytesRead === 0) socket.destroy();
+  }
 }
 
 /** Gives the port that was taken, and the origin at which this machine reaches the server. */
@@ -29,8 +46,10 @@ export async function drain(server: Server, deadlineMs: number): Promise<void> {
     response.setHeader("connection", "close"),
   );
   const sweep = setInterval(() => server.closeIdleConnections(), SWEEP_MS);
+  const grace = setTimeout(() => closeUnusedConnections(server), FIRST_BYTE_MS);
   const deadline = setTimeout(() => server.closeAllConnections(), deadlineMs);
   await closed;
   clearInterval(sweep);
+  clearTimeout(grace);
   clearTimeout(deadline);
 }
