@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import path from "node:path";
 import { text } from "node:stream/consumers";
@@ -35,10 +35,15 @@ function residentMegabytesOf(pid: string): number {
   return sizes.split("\n").reduce((sum, kilobytes) => sum + Number(kilobytes), 0) / 1024;
 }
 
+const running = new Set<ChildProcess>();
+process.once("exit", () => {
+  for (const child of running) child.kill("SIGKILL");
+});
+
 /** Starts a server, and waits for it to print its address. It ends with this process. */
 export async function startProgram(words: string[], env: object = {}): Promise<Program> {
   const child = spawn(process.execPath, words, { env: { ...process.env, ...env } });
-  process.once("exit", () => child.kill("SIGKILL"));
+  running.add(child);
   const ended = once(child, "close");
   const outputs = [child.stdout, child.stderr];
   let printed = "";

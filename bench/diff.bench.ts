@@ -1,12 +1,13 @@
 // Times diffContracts on real edits, and diffToolLists on the largest real server: unchanged, and
 // with a string parameter of every tool narrowed. Each figure is from the second of two passes.
 import type { Contract } from "../lib/engine/contract/types.ts";
-import { diffContracts } from "../lib/engine/diff/contracts.ts";
-import { diffToolLists } from "../lib/engine/diff/tool-lists.ts";
 import { importContracts } from "../lib/engine/import/import.ts";
 import { readJsonLines, realServers } from "../lib/testing/corpus.ts";
+import { library } from "./built-library.ts";
 import { dataPath, formatMilliseconds, median, millisecondsOf, report } from "./harness.ts";
 import { narrow } from "./workloads.ts";
+
+const { diffContracts, diffToolLists } = library;
 
 async function warmTime(work: () => unknown): Promise<number> {
   await work();

@@ -6,13 +6,15 @@
  */
 import { readdirSync, readFileSync } from "node:fs";
 import { toStrictJsonSchema } from "openai/lib/transform";
-import { exportContract } from "../lib/engine/export/export.ts";
 import { countTokens } from "../lib/engine/export/tokens.ts";
 import type { ExportedTool, ExportTarget } from "../lib/engine/export/types.ts";
 import { importContracts } from "../lib/engine/import/import.ts";
 import { jsonEqual } from "../lib/engine/json/value.ts";
 import { withCommas } from "../lib/engine/text/phrases.ts";
+import { library } from "./built-library.ts";
 import { dataPath, formatMilliseconds, type Row, report } from "./harness.ts";
+
+const { exportContract } = library;
 
 const contracts = readdirSync(dataPath("real-tools/servers")).flatMap(
   (file) => importContracts(readFileSync(dataPath("real-tools/servers", file), "utf8")).contracts,

@@ -10,12 +10,14 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { check_compat, initSync } from "jsoncompat";
-import { checkInclusion } from "../lib/engine/inclusion/inclusion.ts";
 import { HOSTILE_PAIRS } from "../lib/engine/inclusion/testing/hostile-pairs.ts";
 import { LARGE_PAIRS } from "../lib/engine/inclusion/testing/large-pairs.ts";
 import type { Schema } from "../lib/engine/schema/types.ts";
 import { readJsonLines, SCHEMA_PAIRS_FILE } from "../lib/testing/corpus.ts";
+import { library } from "./built-library.ts";
 import { formatMilliseconds, median, percentile, type Row, report } from "./harness.ts";
+
+const { checkInclusion } = library;
 
 const WARM_UP_ROUNDS = 1;
 const ROUNDS = 3;

@@ -1,16 +1,11 @@
 // Every feature of the built library, over all the tools of a small and a large workload. Each case
 // gets its own copy of the tools, so that it finds nothing that an earlier one has cached by
 // identity. The small workload goes first, so its times include compiling the library's own code.
-import { pathToFileURL } from "node:url";
-import { PACKAGE_ROOT } from "../lib/db/package-root.ts";
 import type { JsonObject } from "../lib/engine/json/value.ts";
 import type * as Library from "../lib/index.ts";
+import { library } from "./built-library.ts";
 import { reportBySize, Timings } from "./harness.ts";
 import { largeWorkload, smallWorkload, type Workload } from "./workloads.ts";
-
-const library: typeof Library = await import(
-  pathToFileURL(`${PACKAGE_ROOT}/dist/library/index.js`).href
-);
 
 type Case = (workload: Workload) => unknown;
 

@@ -4,10 +4,11 @@
  * so the peak memory includes the payloads and all earlier cases. Stock Ajv is not run, since
  * several of these do not end on it.
  */
-import { SchemaError } from "../lib/engine/schema/error.ts";
-import { compileSchema } from "../lib/engine/validate/compile.ts";
 import { HOSTILE } from "../lib/engine/validate/testing/hostile.ts";
+import { library } from "./built-library.ts";
 import { formatMilliseconds, report } from "./harness.ts";
+
+const { compileSchema, SchemaError } = library;
 
 const SLOWEST_SHOWN = 3;
 

@@ -2,9 +2,11 @@
 // Both are timed after a first run, which is reported too. The command is timed three times.
 import { readFileSync } from "node:fs";
 import type { Contract } from "../lib/engine/contract/types.ts";
-import { lintContracts } from "../lib/engine/lint/lint.ts";
+import { library } from "./built-library.ts";
 import { CLI, runNode } from "./command.ts";
 import { dataPath, formatMilliseconds, median, millisecondsOf, report } from "./harness.ts";
+
+const { lintContracts } = library;
 
 const SERVER = dataPath("real-tools/servers/gitlab-individual.json");
 

@@ -15,8 +15,10 @@ import { generateExamples } from "../lib/engine/inclusion/examples.ts";
 import { isJsonObject, type JsonObject, type JsonValue } from "../lib/engine/json/value.ts";
 import type { SchemaObject } from "../lib/engine/schema/types.ts";
 import { bundleSchema } from "../lib/engine/shared/bundle.ts";
-import { compileSchema } from "../lib/engine/validate/compile.ts";
+import { library } from "./built-library.ts";
 import { dataPath, formatMilliseconds, median, type Row, report } from "./harness.ts";
+
+const { compileSchema } = library;
 
 interface Case {
   schema: SchemaObject;

@@ -34,7 +34,8 @@ export function serveMessage(
 
   checkMethodHeader(message, visit.headers, era);
   if (era === "legacy" && message.method === "initialize") initialize(message, visit);
-  else visit.reply.result(resultFor(era, answer(message, era, visit, services)));
+  else if (message.method === "tools/list") list(message, era, visit, services);
+  else visit.reply.result(resultFor(era, answer(message, era)));
   return undefined;
 }
 
@@ -43,15 +44,15 @@ export function releaseSessions({ caller, headers }: Visit, { upstreams }: Servi
   for (const upstream of upstreams.all()) upstream.endSession(sessionKeyOf(caller, headers));
 }
 
-function answer(request: ClientRequest, era: Era, visit: Visit, services: Services): JsonObject {
-  const { method, params } = request;
-  if (method === "tools/list") {
-    if (params.cursor != null) {
-      throw new RpcError(200, ErrorCode.InvalidParams, "The list has one page, so no cursor.");
-    }
-    const tools = listTools(services.catalogue, visit.caller, era);
-    return era === "modern" ? { tools, ...CACHE_HINTS } : { tools };
+function list({ params }: ClientRequest, era: Era, visit: Visit, { catalogue }: Services): void {
+  if (params.cursor != null) {
+    throw new RpcError(200, ErrorCode.InvalidParams, "The list has one page, so no cursor.");
   }
+  const rest = resultFor(era, era === "modern" ? { ...CACHE_HINTS } : {});
+  visit.reply.toolList(listTools(catalogue, visit.caller, era), rest);
+}
+
+function answer({ method }: ClientRequest, era: Era): JsonObject {
   if (era === "legacy" && method === "ping") return {};
   if (era === "modern" && method === "server/discover") {
     return { supportedVersions: [MODERN_VERSION], capabilities: CAPABILITIES, ...CACHE_HINTS };

@@ -10,6 +10,9 @@ const STREAM_HEADERS = {
   "x-accel-buffering": "no",
 };
 
+const LIST_START = Buffer.from('{"result":{"tools":[');
+const COMMA = Buffer.from(",");
+
 /** The answer to one POST: plain JSON, unless something has to reach the client before it. */
 export class Reply {
   /** Set as soon as the request has been read, so that every error can name it. */
@@ -41,6 +44,14 @@ export class Reply {
 
   result(result: JsonObject, status = 200, headers?: OutgoingHttpHeaders): void {
     this.finish(status, { jsonrpc: "2.0", id: this.id, result }, headers);
+  }
+
+  /** A result whose `tools` are already written as JSON. */
+  toolList(tools: readonly Buffer[], rest: JsonObject): void {
+    const withNone = serialize({ result: { tools: [], ...rest }, jsonrpc: "2.0", id: this.id });
+    const entries = tools.flatMap((tool, index) => (index === 0 ? tool : [COMMA, tool]));
+    const end = Buffer.from(withNone.slice(LIST_START.length));
+    sendText(this.response, 200, Buffer.concat([LIST_START, ...entries, end]), "application/json");
   }
 
   error({ status, code, message, details: { data, headers } }: RpcError): void {
@@ -75,7 +86,7 @@ function eventOf(message: JsonObject): string {
 export function sendText(
   response: ServerResponse,
   status: number,
-  text: string,
+  text: string | Buffer,
   contentType: string,
   headers?: OutgoingHttpHeaders,
 ): void {

@@ -39,7 +39,7 @@ export class ServedTool {
   private compiled?: ReturnType<typeof compileContract>;
   private exemption?: Validator;
   private parameters?: HeaderParameter[];
-  private legacyDefinition?: ManifestTool;
+  private readonly entries: Partial<Record<Era, Buffer>> = {};
 
   constructor(
     readonly definition: ManifestTool,
@@ -71,10 +71,12 @@ export class ServedTool {
     return this.parameters;
   }
 
-  listedFor(era: Era): JsonObject {
-    if (era === "modern") return this.definition;
-    this.legacyDefinition ??= toLegacyTool(this.definition);
-    return this.legacyDefinition;
+  /** Its entry in `tools/list`, as JSON. Every agent asks for the list, so it is written once. */
+  listedFor(era: Era): Buffer {
+    this.entries[era] ??= Buffer.from(
+      JSON.stringify(era === "modern" ? this.definition : toLegacyTool(this.definition)),
+    );
+    return this.entries[era];
   }
 
   /** A condition that cannot be evaluated counts as holding. */

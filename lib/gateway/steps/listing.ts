@@ -1,4 +1,4 @@
-import type { JsonObject, JsonValue } from "../../engine/json/value.ts";
+import type { JsonValue } from "../../engine/json/value.ts";
 import { excerptOf } from "../../engine/text/phrases.ts";
 import type { Caller } from "../identity/caller.ts";
 import type { Catalogue } from "../manifest/catalogue.ts";
@@ -7,7 +7,7 @@ import { ErrorCode, RpcError } from "../protocol/errors.ts";
 import type { Era } from "../protocol/revisions.ts";
 
 /** The approved tools that this caller may use. The server is never asked what it offers. */
-export function listTools(catalogue: Catalogue, caller: Caller, era: Era): JsonObject[] {
+export function listTools(catalogue: Catalogue, caller: Caller, era: Era): Buffer[] {
   return [...toolsOf(catalogue).values()]
     .filter((tool) => mayUse(caller, tool))
     .map((tool) => tool.listedFor(era));
