@@ -34,6 +34,7 @@ const importCopy = (registry: BuiltRegistry, copy: number): Promise<number> =>
 const firstImport = await importCopy(small, 0);
 let lastImport = 0;
 for (let copy = 0; copy < COPIES; copy++) lastImport = await importCopy(large, copy);
+const megabytesAfterImports = large.residentMegabytes();
 
 const { tools } = await small.admin.call(searchTools, { limit: 1000 });
 const toolAt = (round: number) => ({
@@ -96,5 +97,9 @@ for (const name of ["Memory, after a round of reads", "Memory, after a second ro
     goal: "< 500 MB on PostgreSQL",
   });
 }
+rows.push({
+  case: "Memory, as the last import ends",
+  ours: `${Math.round(megabytesAfterImports)} MB`,
+});
 report(`10,000 tools, on ${DATABASE}`, "1,000 tools", rows);
 await Promise.all([small.stop(), large.stop()]);

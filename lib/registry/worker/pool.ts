@@ -5,8 +5,9 @@ import type { Task, TaskOutcome, Tasks } from "./registry.worker.ts";
 import { WorkerProcess } from "./worker-process.ts";
 
 const WORKERS = 3;
-/** A worker that ends gives back the memory of its largest task. */
 const IDLE_MS = 20_000;
+/** Only by ending does a worker give back the memory of a large task, so such a one waits less. */
+const LARGE = { bytes: 150 * 2 ** 20, idleMs: 2000 };
 
 /** Workers start when they are needed. */
 class WorkerPool {
@@ -38,7 +39,8 @@ class WorkerPool {
       return await worker.run(task);
     } finally {
       this.#busy.delete(worker);
-      this.#idle.push({ worker, timer: setTimeout(() => worker.stop(), IDLE_MS).unref() });
+      const idleMs = worker.residentBytes > LARGE.bytes ? LARGE.idleMs : IDLE_MS;
+      this.#idle.push({ worker, timer: setTimeout(() => worker.stop(), idleMs).unref() });
     }
   }
 }

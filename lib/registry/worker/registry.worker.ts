@@ -29,6 +29,11 @@ export interface Task {
 export type TaskOutcome =
   { value: unknown } | { refusal: ConstructorParameters<typeof Refusal> } | { error: unknown };
 
+export interface TaskReport {
+  outcome: TaskOutcome;
+  residentBytes: number;
+}
+
 async function perform({ name, input }: Task): Promise<TaskOutcome> {
   try {
     const run = await LOADERS[name]();
@@ -43,4 +48,7 @@ async function perform({ name, input }: Task): Promise<TaskOutcome> {
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});
 endWithParent(Number(process.argv[2]));
 
-process.on("message", async (task: Task) => process.send?.(await perform(task)));
+process.on("message", async (task: Task) => {
+  const outcome = await perform(task);
+  process.send?.({ outcome, residentBytes: process.memoryUsage.rss() } satisfies TaskReport);
+});

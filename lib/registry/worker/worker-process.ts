@@ -4,7 +4,7 @@ import v8 from "node:v8";
 import { IS_BUILT } from "../../db/package-root.ts";
 import { withCommas } from "../../engine/text/phrases.ts";
 import { Refusal } from "../errors.ts";
-import type { Task, TaskOutcome } from "./registry.worker.ts";
+import type { Task, TaskOutcome, TaskReport } from "./registry.worker.ts";
 
 const ENTRY = path.join(import.meta.dirname, IS_BUILT ? "registry.worker.js" : "from-source.mjs");
 const MOST_MEGABYTES = 2048;
@@ -39,6 +39,8 @@ export class WorkerProcess {
   readonly #megabytes = heapMegabytes();
   readonly #child: ChildProcess;
   #lastWords = "";
+  /** As of its last task. */
+  residentBytes = 0;
   #pending: { resolve(outcome: TaskOutcome): void; reject(error: Error): void } | undefined;
 
   constructor() {
@@ -52,7 +54,10 @@ export class WorkerProcess {
     this.#child.stderr?.on("data", (chunk) => {
       this.#lastWords = (this.#lastWords + chunk).slice(-LAST_WORDS_KEPT);
     });
-    this.#child.on("message", (outcome: TaskOutcome) => this.#pending?.resolve(outcome));
+    this.#child.on("message", ({ outcome, residentBytes }: TaskReport) => {
+      this.residentBytes = residentBytes;
+      this.#pending?.resolve(outcome);
+    });
     this.#child.on("error", (error) => this.#pending?.reject(error));
     this.#child.on("close", (code, signal) =>
       this.#pending?.reject(this.#causeOfEnd(signal ?? code)),

@@ -6,6 +6,7 @@ import { EventBus, RESYNC } from "../../db/events.ts";
 import { temporaryFolder } from "../../testing/cli.ts";
 import { createLog } from "../log.ts";
 import { keptResult } from "./kept-results.ts";
+import { runTask } from "./pool.ts";
 import { WorkerProcess } from "./worker-process.ts";
 
 const scriptOf = (source) => path.join(temporaryFolder({ "script.mjs": source }), "script.mjs");
@@ -37,7 +38,7 @@ test("a worker is given none of the registry's secrets", async () => {
   for (const name of ["DATABASE_URL", "PGPASSWORD", "TOOLCHARTER_MODEL_KEY"]) {
     vi.stubEnv(name, "hunter2");
   }
-  const reporter = 'process.on("message", () => process.send({ ...process.env }))';
+  const reporter = 'process.on("message", () => process.send({ outcome: { ...process.env } }))';
   vi.stubEnv("TOOLCHARTER_TEST_WORKER", scriptOf(reporter));
   const worker = new WorkerProcess();
   onTestFinished(() => worker.stop());
@@ -51,3 +52,24 @@ test("a result is kept until the replica doubts what it holds", async () => {
   await registry.events.deliver(RESYNC);
   expect(await read("third")).toEqual(["third"]);
 });
+
+test.each([
+  [100, true],
+  [200, false],
+])(
+  "after three idle seconds, whether a worker of %i MB is used again is %s",
+  async (size, isKept) => {
+    const report = `{ outcome: { value: process.pid }, residentBytes: ${size * 2 ** 20} }`;
+    vi.stubEnv(
+      "TOOLCHARTER_TEST_WORKER",
+      scriptOf(`process.on("message", () => process.send(${report}))`),
+    );
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    onTestFinished(() => void vi.useRealTimers().unstubAllEnvs());
+    const registry = { onClose: onTestFinished };
+
+    const first = await runTask(registry, "renderManifest");
+    vi.advanceTimersByTime(3000);
+    expect((await runTask(registry, "renderManifest")) === first).toBe(isKept);
+  },
+);
