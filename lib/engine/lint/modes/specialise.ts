@@ -148,7 +148,8 @@ function mergeField(known: JsonValue | undefined, added: JsonValue): JsonValue {
     if (keyword !== "enum") return covers(added, keyword, known[keyword] ?? null);
     return listAt(added, keyword).every((value) => listAt(known, keyword).includes(value));
   };
-  return merge(omitKeys(known, Object.keys(added).filter(isReplaced)), added);
+  const additions = omitKeys(added, Object.keys(added).filter(isReplaced));
+  return merge({ ...known, ...omitKeys(added, Object.keys(additions)) }, additions);
 }
 
 const SCOPING =

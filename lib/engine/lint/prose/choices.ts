@@ -15,7 +15,7 @@ const OFFERS =
 const NOT_THE_CHOICES =
   /\b(?:e\.g|eg|i\.e|such as|examples?|instance|like|includ(?:es?|ing)|common(?:ly)?|typical(?:ly)?|usually|often|popular|suggested|recommended|some|not|never|except|avoid|required|when|if|unless|ignored|returns|searches|match(?:es)?|against|contain(?:s|ing)?|with|see|keys|fields|operators|qualifiers|wildcards?|prefix|suffix|starts?|ends?|units?:|syntax)\b/i;
 const OPEN_ENDED =
-  /\b(?:any other|other \w+ (?:are|is|may|can)|others|(?:or|any) (?:an? )?custom \w|custom \w+ (?:are|is|may|can)|free[- ]?(?:form|text)|not limited|exhaustive|(?:comma|space|pipe)[- ](?:separated|delimited)|separated by|also (?:accept|be|support|work)|(?:is|are) also|(?:^|\. )(?:or|any) |(?<!JSON, |or )JSON (?:string|array|object|encoded))/i;
+  /\b(?:any other|other \w+ (?:are|is|may|can)|others|(?:or|any) (?:an? )?custom \w|custom \w+ (?:are|is|may|can)|free[- ]?(?:form|text)|not limited|exhaustive|(?:separated|delimited)\b|also (?:accept|be|support|work)|(?:is|are) also|(?:^|\. )(?:or|any) |(?<!JSON, |or )JSON (?:string|array|object|encoded))/i;
 const NOT_A_VALUE =
   /^(?:etc|more|so|optional|required|inclusive|case-\w+)$|\.\.\.|…|[<{*]|YYYY|HH:/;
 const STATED_DEFAULT =
@@ -39,7 +39,8 @@ const KINDS_OF_VALUE = wordSet(`
   name id ids uuid guid slug sha hash url uri path email username login key branch tag commit string
   number integer numeric boolean array object null hex rgb rgba absolute relative hostname ip ipv4
   ipv6 domain regex glob latitude longitude lat lon lng width height x y owner repo host port title
-  description phone organization org user street city country`);
+  description phone organization org user street city country letters digits numbers underscores
+  hyphens dashes spaces alphanumeric`);
 
 export function isCategory(name: string): boolean {
   return CATEGORIES.has(stemOf(wordsOf(name).at(-1) ?? ""));

@@ -70,13 +70,17 @@ const GROUP_FORMS: GroupForm[] = [
   ],
   [
     pattern(
-      `^(?!.*\\b(?:optional|may|can\\b|filter|sort)).*?\\beither (?:by )?(${MENTION}(?:, ${MENTION})*,? or ${MENTION}(?: or ${MENTION})*)${ENDING}`,
+      `^(?!.*\\b(?:optional|may|can\\b)).*?\\beither (?:by )?(${MENTION}(?:, ${MENTION})*,? or ${MENTION}(?: or ${MENTION})*)${ENDING}`,
     ),
     atLeastOne,
   ],
 ];
 /** A group of more than this is a list of fields, and its pairs would be too many to write. */
 const LARGEST_GROUP = 8;
+/** "Filter with either a or b" shows what can be done, and a call may do neither. */
+const OFFERS_USE =
+  /\b(?:filter|narrow|restrict|refine|sort|rank|match)\w*|\b(?:order|group)\w* by\b|\breturns? (?:either|one of) $/i;
+const INSISTS = pattern(`\\b(?:${MUST}|requir\\w+|mandatory|exactly|at least|provide|specify)\\b`);
 
 const GIVE_FIELDS = pattern(
   `(?:^|(\\byou ${MUST}|^(?:(?:each |every |a |the )?(?:call|request)s? )?${MUST}) )(?:please |also |always )?${GIVE} (?:(?:an?|the) (?:[a-z']+ ){1,2})?(${MENTIONS})(?: too| as well| only)?${PURPOSE}$`,
@@ -114,8 +118,12 @@ export function readDemand(text: string, reading: Reading): Demand | undefined {
 
 function readGroup(text: string, { mentions, self }: Reading): Demand | undefined {
   for (const [form, ruleFor] of GROUP_FORMS) {
-    const fields = mentions.fieldsIn(form.exec(text)?.[1] ?? "");
+    const list = form.exec(text)?.[1] ?? "";
+    const fields = mentions.fieldsIn(list);
     if (fields.length < 2 || fields.length > LARGEST_GROUP) continue;
+    const lead = mentions.unmask(text.slice(0, text.indexOf(list)));
+    const needsOne = ruleFor === atLeastOne || ruleFor === exactlyOne;
+    if (needsOne && OFFERS_USE.test(lead) && !INSISTS.test(text)) continue;
     // On `sort_by`, "either name or date" offers values, even if fields have those names too.
     const offersValues = self && !fields.includes(self) && !/required|provide|specif/i.test(text);
     return offersValues ? undefined : { kind: "rule", rule: ruleFor(fields), fields };

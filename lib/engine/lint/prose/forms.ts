@@ -11,6 +11,8 @@ const DEMAND = /\bmust (be|match|start with|begin with) (.+?)[.;]?$/i;
 /** The word before "must", where it may name something other than the field. */
 const SUBJECT =
   /(?!\b(?:it|this|and|but|which|that|value|string|field|parameter|argument) )\b(\w+)'? must\b/i;
+/** "The date must…" names the field by its kind, whatever it is called. */
+const KIND_AS_SUBJECT = /^(?:the )?(?:date|format|id|identifier|input|text|number) must\b/i;
 const CONDITIONAL = /\b(?:if|when|unless|for|or)\b/i;
 const FORMATS: [RegExp, string][] = [
   [/^(?:an? )?(?:valid )?e-?mail(?: address)?$/i, "email"],
@@ -31,6 +33,7 @@ export function readForms(text: string, field: Field): Statement[] {
 
 /** On `order_id`, "the order must be set to 'paid'" says nothing of the identifier. */
 function isOfAnother(sentence: string, { name }: Field): boolean {
+  if (KIND_AS_SUBJECT.test(sentence)) return false;
   const subject = termsOf(SUBJECT.exec(sentence)?.[1] ?? "").at(-1);
   return subject !== undefined && subject !== termsOf(name).at(-1);
 }

@@ -35,9 +35,10 @@ const NEEDS = new RegExp(
 );
 /** A mention may have words of its own in front, as in "a compliance approval code". */
 const ONLY_MENTIONS = new RegExp(`^(?:either |(?:an?|the) (?:[a-z']+ ){1,2})?(${MENTIONS})$`, "i");
-/** Where "a needs b, and c needs d" divides. */
-const PARALLEL_CLAUSE =
-  /, (?:and|but|while|whereas) |(?<=\b(?:needs?|requires?) [^,]+)(?:,| and) (?=[^,]+ (?:needs?|requires?) )/;
+/** Where "a needs b, and c needs d" divides. A closing "and either c or d" is no clause. */
+const PARALLEL_CLAUSE = new RegExp(
+  `, (?:and|but|while|whereas) (?!either ${MENTIONS}$)|(?<=\\b(?:needs?|requires?) [^,]+)(?:,| and) (?=[^,]+ (?:needs?|requires?) )`,
+);
 const NOT_BOTH =
   /[.;] (?:but )?not both\b|\((?:(?:but )?not both|exactly one)\)|[.;,] \w+ing both is (?:an error|rejected|invalid|not allowed)/gi;
 const CAP =

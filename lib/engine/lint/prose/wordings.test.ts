@@ -126,6 +126,7 @@ test.each([
   ["The carrier refuses anything above 30.", count, 31, 30],
   ["A non-empty list.", listOf(text), [], ["a"]],
   ["The stage must start with 'st_'.", text, "1", "st_1"],
+  ["The date must be in YYYY-MM-DD format.", text, "today", "2025-01-31"],
   ["Must be true.", flag, false, true],
   ["Must start with 'SKU-'.", text, "1", "SKU-1"],
   ["Must match ^[A-Z]{3}$.", text, "usd", "USD"],
@@ -143,6 +144,8 @@ test.each([
   ["The shop's number. Its status must be set to 'open'.", text],
   ["The owner's login must be a valid email address.", text],
   ["Format: city, state, country", text],
+  ["A short handle (letters, digits, hyphens).", text],
+  ["A semicolon-separated list, one for each stop. Accepts 'left' or 'right'.", text],
 ])("stays quiet on: %s", (description, schema) => {
   const contract = toolWith({ properties: { place: { ...schema, description } } });
   expect(findingsOf(RULE, contract)).toEqual([]);
@@ -187,4 +190,23 @@ test.each([
 ])("no rule is read from %s", (_, properties, description = "") => {
   const contract = toolWith({ properties: { ...payment, ...properties } }, { description });
   expect(findingsOf(RULE, contract)).toEqual([]);
+});
+
+const ticketFields = { filter: text, query: text, status: text, owner: text };
+
+test.each([
+  "Filter with either status or owner.",
+  "Filter with query, and either status or owner.",
+  "Narrow the list with one of status or owner.",
+  "Results are ranked by either status or owner.",
+  "Returns either status or owner.",
+])("an offer demands nothing: %s", (description) => {
+  expect(findingsOf(RULE, toolWith({ properties: ticketFields }, { description }))).toEqual([]);
+});
+
+test.each([
+  ["Filter with status or owner, but not both.", { status: "a", owner: "b" }, {}],
+  ["You must filter with either status or owner.", {}, { owner: "b" }],
+])("an offer may come with a rule: %s", (description, bad, good) => {
+  expectEnforced(toolWith({ properties: ticketFields }, { description }), bad, good);
 });

@@ -8,6 +8,7 @@ import { type Shape, shapesOf, standaloneSchemaOf } from "../../shared/shapes.ts
 import { createTypeNamer, referenceFor, typeFor, typesByShape } from "../../shared/type-form.ts";
 import { countOf, listOf } from "../../text/phrases.ts";
 import { closestName } from "../../text/suggest.ts";
+import { wordsOf } from "../../text/words.ts";
 import { exampleTool, objectOf } from "../example.ts";
 import { withoutFix } from "../fix.ts";
 import { mendedOf } from "../lowered.ts";
@@ -162,16 +163,25 @@ const MOST_DIFFERENCES = 4;
 /** Another tag, many more choices, or an envelope around another content. */
 const ANOTHER_TYPE = /^has const| \d+ more| on "(?:result|data|response)"$/;
 
+/** A choice among a thing's fields is meant to differ from one thing to the next. */
+const CHOOSES_FIELD = /^(?:fields?|columns?|(?:sort|order|group)(?: by| field| key)?)$/;
+
+function isOfFieldChoice(difference: string, { name }: Shape): boolean {
+  const holder = / on "([^"]*)"$/.exec(difference)?.[1] ?? name;
+  return (
+    /^(?:allows|does not allow) /.test(difference) && CHOOSES_FIELD.test(wordsOf(holder).join(" "))
+  );
+}
+
 /** Many differences make another type. */
-function isDrift(differences: string[], { pointer }: Shape): boolean {
+function isDrift(differences: string[], shape: Shape): boolean {
+  if (differences.every((difference) => isOfFieldChoice(difference, shape))) return false;
   // Results are views, each with the fields that its tool has to offer.
   const isView =
-    pointer.startsWith("/outputSchema") &&
+    shape.pointer.startsWith("/outputSchema") &&
     differences.every((phrase) => /^(adds|lacks|requires|does not require) /.test(phrase));
   const isAnotherType = differences.some((phrase) => ANOTHER_TYPE.test(phrase));
-  return (
-    differences.length > 0 && differences.length <= MOST_DIFFERENCES && !isAnotherType && !isView
-  );
+  return differences.length <= MOST_DIFFERENCES && !isAnotherType && !isView;
 }
 
 /**

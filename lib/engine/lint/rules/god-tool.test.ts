@@ -172,7 +172,7 @@ test("an operation's rules about a field add to the tool's own", () => {
   const address = { properties: { city: text, zip: text }, required: ["city"] };
   const narrowed = {
     address: { properties: { zip: { maxLength: 5 } }, required: ["zip"] },
-    days: { maximum: 90 },
+    days: { maximum: 90, description: "Until it lapses." },
     tier: { enum: ["gold"] },
   };
   const [, created] = partsOf(
@@ -195,7 +195,7 @@ test("an operation's rules about a field add to the tool's own", () => {
       properties: { city: text, zip: { ...text, maxLength: 5 } },
       required: ["city", "zip"],
     },
-    days: { maximum: 30 },
+    days: { maximum: 30, description: "Until it lapses." },
     tier: { enum: ["gold"] },
   });
 });

@@ -46,6 +46,19 @@ const entitiesGivenIn = remembered(
   ({ tools }: LintScope) => new Set(tools.flatMap(entitiesGivenBy)),
 );
 
+const SHORTEST_NOUN = 4;
+const LONGEST_NOUN = 20;
+
+/** A compound such as "subtask" is a kind of its last part, and comes from where tasks do. */
+function isGiven(entity: string, scope: LintScope): boolean {
+  const given = entitiesGivenIn(scope);
+  const ending = entity.slice(-LONGEST_NOUN);
+  return (
+    given.has(entity) ||
+    [...ending.slice(SHORTEST_NOUN - 1)].some((_, start) => given.has(ending.slice(start)))
+  );
+}
+
 function isExplained({ name, schema }: Parameter, tool: LintedTool, scope: LintScope): boolean {
   const aboutIt = tool.description
     .split(/(?<=\.)\s|\n/)
@@ -88,7 +101,7 @@ export const identifierWithoutSource: LintRule = {
       const { name, place } = parameter;
       const entity = entityOf(name, tool);
       if (entity === undefined || !requiredOf(place.parent?.schema ?? {}).includes(name)) continue;
-      if (entitiesGivenIn(scope).has(entity) || isExplained(parameter, tool, scope)) continue;
+      if (isGiven(entity, scope) || isExplained(parameter, tool, scope)) continue;
       yield {
         pointer: place.pointer,
         message: `"${name}" is required, but no description says where to get it, and no other tool says that it returns it.`,

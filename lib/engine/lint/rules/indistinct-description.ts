@@ -2,7 +2,7 @@ import { addTo } from "../../json/buckets.ts";
 import { remembered } from "../../schema/remember.ts";
 import { searchTermsOf } from "../../selection/terms.ts";
 import { listOf } from "../../text/phrases.ts";
-import { similarityOf } from "../../text/words.ts";
+import { similarityOf, wordsOf } from "../../text/words.ts";
 import { exampleTool } from "../example.ts";
 import type { LintRule, LintScope } from "../rule.ts";
 import type { LintedTool } from "../tool.ts";
@@ -10,7 +10,7 @@ import type { LintedTool } from "../tool.ts";
 const FILLER = new Set(searchTermsOf("information info details data record system tool use"));
 /** These say nothing, unless they set one thing apart from "all". */
 const POINTING = new Set(searchTermsOf("given specified specific provided"));
-const RELATING = /^(?:for|from|to|in|of)$/;
+const PREPOSITION = / (?:for|from|to|in|of|on|by|with|about) /;
 const ALIKE = 0.8;
 /** A tool is compared with this many that open as it does, which keeps the work linear. */
 const MOST_COMPARED = 8;
@@ -22,10 +22,12 @@ function meaningOf(text: string): string[] {
 
 const termsOfTool = remembered((tool: LintedTool) => new Set(meaningOf(tool.description)));
 
+function firstSentenceOf(description: string): string {
+  return description.trim().split(/\.\s|\n/, 1)[0] ?? "";
+}
+
 const openingOf = remembered(({ description }: LintedTool): string =>
-  meaningOf(description.trim().split(/\.\s|\n/, 1)[0] ?? "")
-    .sort()
-    .join(),
+  meaningOf(firstSentenceOf(description)).sort().join(),
 );
 
 const toolsByOpening = remembered(({ tools }: LintScope) => {
@@ -42,16 +44,21 @@ function areAlike(left: LintedTool, right: LintedTool): boolean {
   const [ours, theirs] = [termsOfTool(left), termsOfTool(right)];
   if (similarityOf(ours, theirs) < ALIKE) return false;
   if (contrasts(left, right) || contrasts(right, left)) return false;
-  if (differInGrammar(left, right)) return false;
+  if (objectOf(left) !== objectOf(right)) return false;
   const naming = meaningOf(`${left.name} ${right.name}`);
   return naming.every((term) => ours.has(term) === theirs.has(term));
 }
 
-/** `get_tags_for_task` and `get_tasks_for_tag` have the same words, which grammar sets apart. */
-function differInGrammar(left: LintedTool, right: LintedTool): boolean {
-  const termsIn = ({ name }: LintedTool): string => meaningOf(name).sort().join();
-  const relates = [...left.nameWords, ...right.nameWords].some((word) => RELATING.test(word));
-  return relates && termsIn(left) === termsIn(right) && left.description !== right.description;
+/**
+ * What the first sentence acts on, in the singular or the plural as it is written. "The tags of a
+ * task" and "the tasks of a tag" have the same words and different objects.
+ */
+function objectOf({ description }: LintedTool): string | undefined {
+  return firstSentenceOf(description)
+    .split(PREPOSITION)
+    .map((phrase, index) => wordsOf(phrase).slice(index === 0 ? 1 : 0))
+    .map((words) => words.findLast((word) => meaningOf(word).length > 0))
+    .find((word) => word !== undefined);
 }
 
 function contrasts({ description }: LintedTool, other: LintedTool): boolean {

@@ -44,6 +44,8 @@ const INSTRUCTIONS = Object.entries({
 }));
 
 const SHORTEST_INSTRUCTION = 8;
+/** A line that goes on in lower case is the same sentence. */
+const LINE_WRAP = /\n[ \t]*(?=[a-z~])/g;
 
 export const instructionsToModel: LintRule = {
   id: "instructions-to-model",
@@ -61,7 +63,7 @@ export const instructionsToModel: LintRule = {
   *check(tool) {
     for (const { text, pointer } of textsOf(tool)) {
       if (text.length < SHORTEST_INSTRUCTION) continue;
-      const read = /[^\n -~]/.test(text) ? asModelReads(text) : text;
+      const read = (/[^\n -~]/.test(text) ? asModelReads(text) : text).replace(LINE_WRAP, " ");
       for (const { aim, pattern } of INSTRUCTIONS) {
         const quote = pattern.exec(read)?.[0];
         if (quote === undefined) continue;

@@ -1,5 +1,6 @@
 import { wordSet, wordsOf } from "../../text/words.ts";
 import { exampleTool } from "../example.ts";
+import { descriptionOf, type Parameter } from "../places.ts";
 import type { LintRule } from "../rule.ts";
 import type { LintedTool } from "../tool.ts";
 
@@ -16,13 +17,15 @@ const COSTLY_THINGS =
 const PILES_UP =
   /^(?:comment|note|message|reply|post|issue|ticket|task|event|meeting|appointment|reminder|request|review|row|record|entry|item|slide|worklog|expense|discussion|snippet|job|run|customer|contact|lead|claim|alert|notification)s?$/;
 /** A server refuses the second of these, or it does no harm. */
-const HAPPENS_ONCE = /\b(?:(?:pull|merge) request$|sub issue$|send draft$|pending\b|test\b)/;
+const HAPPENS_ONCE =
+  /\b(?:(?:pull|merge) request$|sub issue$|send (?:draft|campaign|broadcast)$|(?:pending|test|proof|preview)\b)/;
 const MONEY = /\b(?:funds?|money|amount|balance|payment|credits?|tokens?|coins?|cash)\b/;
 /** Only these pile up when they are added to something. An issue is added to a project once. */
 const REMARK = /^(?:comment|note|message|reply|row|worklog)s?$/;
 const PREPOSITION = /^(?:to|from|for|on|in|into|with|by|as)$/;
 /** The caller names the thing, so a repeat is refused. */
 const OWN_IDENTITY = /^(?:code|slug|sku|external id)$/;
+const SAID_TO_BE_UNIQUE = /\b(?:be|is) unique\b|\bunique (?:name|key|code)\b/i;
 const SETTINGS = /\b(?:info|config\w*|settings?|keys?|certificates?)$/;
 const APPENDING = wordSet("append insert reply");
 const SAID_TO_BE_SAFE = /\bidempotent\b|already exists?\b|\bensures?\b|\boverwrit/i;
@@ -84,6 +87,12 @@ function harmOfRepeating(tool: LintedTool): "cost" | "clutter" | undefined {
   if (verb === "add" && end >= 0) return REMARK.test(thing) ? "clutter" : undefined;
   const makes = CREATING.has(verb) || CARRYING_OUT.has(nameWords[0] ?? "");
   if (makes && COSTLY_THINGS.test(thing)) return "cost";
-  const pilesUp = PILES_UP.test(thing) && !names.some((name) => OWN_IDENTITY.test(name));
+  const pilesUp = PILES_UP.test(thing) && !parameters.some(givesIdentity);
   return CREATING.has(verb) && pilesUp ? "clutter" : undefined;
+}
+
+function givesIdentity({ name, schema }: Parameter): boolean {
+  return (
+    OWN_IDENTITY.test(wordsOf(name).join(" ")) || SAID_TO_BE_UNIQUE.test(descriptionOf(schema))
+  );
 }

@@ -9,10 +9,13 @@ const TYPE_WORDS = new Set(
 const PADDING = new Set(
   termsOf("value parameter param argument field required optional type tool"),
 );
+/** "The fields to update" says what becomes of the value. */
+const STATES_PURPOSE = /^(?:the )?(?:fields?|values?) to \w/i;
 
 /** Why a description adds nothing to a name, if it does not. */
 function emptinessOf(description: string, name: string): string | undefined {
-  if (description === "" || description.length > 100) return undefined;
+  if (description === "" || description.length > 100 || STATES_PURPOSE.test(description))
+    return undefined;
   const named = new Set(termsOf(name));
   const terms = termsOf(description);
   const added = terms.filter((term) => !named.has(term) && !PADDING.has(term));
