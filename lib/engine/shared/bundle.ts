@@ -10,6 +10,7 @@ import {
   directTypesOf,
   embeddable,
   fragmentOf,
+  hasOwnAddress,
   parseSharedReference,
   reachableTypes,
   schemasOfContract,
@@ -97,10 +98,6 @@ function freeName(name: string, taken: Set<string>): string {
   for (let suffix = 2; taken.has(candidate); suffix++) candidate = `Shared${name}${suffix}`;
   taken.add(candidate);
   return candidate;
-}
-
-function hasOwnAddress({ $id }: SchemaObject): boolean {
-  return typeof $id === "string" && /^[^#]/.test($id);
 }
 
 /** Under an `$id`, as TypeBox writes them, `#/$defs/…` counts from there, so the copies go there. */

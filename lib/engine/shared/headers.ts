@@ -4,6 +4,7 @@ import { getOwn, isJsonObject, omitKeys } from "../json/value.ts";
 import { LIMITS } from "../schema/limits.ts";
 import type { Schema, SchemaObject } from "../schema/types.ts";
 import { mapSubschemas, someSubschema, transformSchema } from "../schema/walk.ts";
+import { withTargetsKept } from "./kept-targets.ts";
 import { mergeUse } from "./merge-use.ts";
 import {
   embeddable,
@@ -28,7 +29,8 @@ export function inlineHeaderTypes(root: SchemaObject, shared: SharedDefinitions)
   };
 
   let characters = 0;
-  const inline = (node: SchemaObject, inlining: string[]): SchemaObject => {
+  const merged = new Set<string>();
+  const inline = (node: SchemaObject, at: string, inlining: string[]): SchemaObject => {
     const reference = parseSharedReference(node.$ref);
     const target =
       reference && getAtPointer(getOwn(shared, reference.name), pointerOfFragment(reference.inner));
@@ -43,13 +45,17 @@ export function inlineHeaderTypes(root: SchemaObject, shared: SharedDefinitions)
       const type = transformSchema(embeddable(target), (part) =>
         withAbsoluteReference(part, reference.name),
       ) as SchemaObject;
-      return inline(mergeUse(omitKeys(node, ["$ref"]), type), [...inlining, reference.name]);
+      merged.add(at);
+      return inline(mergeUse(omitKeys(node, ["$ref"]), type), at, [...inlining, reference.name]);
     }
-    return mapSubschemas(node, ({ schema, keyword }) =>
-      keyword === "properties" && isJsonObject(schema) ? inline(schema, inlining) : schema,
+    return mapSubschemas(node, ({ schema, keyword, pointer }) =>
+      keyword === "properties" && isJsonObject(schema)
+        ? inline(schema, at + pointer, inlining)
+        : schema,
     );
   };
-  return inline(root, []);
+  const inlined = inline(root, "", []);
+  return withTargetsKept(inlined, root, merged);
 }
 
 export function hasHeader(schema: Schema = true): boolean {

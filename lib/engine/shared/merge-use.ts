@@ -10,7 +10,8 @@ const GROUPS = [
   ["contains", "minContains", "maxContains"],
   ["if", "then", "else"],
 ];
-const UNEVALUATED = ["unevaluatedProperties", "unevaluatedItems"];
+const SEALS = { unevaluatedProperties: "object", unevaluatedItems: "array" };
+const UNEVALUATED = Object.keys(SEALS);
 
 /**
  * One schema that means what a use meant with its reference to the type. The use's wording wins.
@@ -25,10 +26,21 @@ export function mergeUse(use: SchemaObject, type: SchemaObject): SchemaObject {
     else setOwn(merged, keyword, joined);
   }
   if (Object.keys(apart).length === 0) return merged;
-  // What the use declares must not count as evaluated for the type, and `not` passes nothing on.
-  const isHidden = isSealed(type) && subschemasOf(apart).length > 0;
-  const rest = isHidden ? { not: { not: apart } } : apart;
-  return { ...merged, allOf: [merged.allOf ?? [], rest].flat() };
+  return { ...merged, allOf: [merged.allOf ?? [], hiddenFromSeals(apart, type)].flat() };
+}
+
+/**
+ * What the use declares must not count as evaluated for the type's `unevaluated*`, and `not`
+ * passes nothing on. For the kind of value that the type leaves unsealed, it must still count.
+ */
+function hiddenFromSeals(rules: SchemaObject, type: SchemaObject): SchemaObject {
+  const evaluates = subschemasOf(rules).length > 0 || "$dynamicRef" in rules;
+  if (!evaluates || !isSealed(type)) return rules;
+  const hidden = { not: { not: rules } };
+  const takes = (kind: string): boolean => [type.type ?? kind].flat().includes(kind);
+  const [, unsealed] =
+    Object.entries(SEALS).find(([keyword, kind]) => !(keyword in type) && takes(kind)) ?? [];
+  return unsealed ? { if: { type: unsealed }, then: rules, else: hidden } : hidden;
 }
 
 function isSealed(type: SchemaObject): boolean {

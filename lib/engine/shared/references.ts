@@ -106,3 +106,8 @@ export function embeddable(type: Schema): Schema {
   const isDocument = isJsonObject(type) && ("$id" in type || "$schema" in type);
   return isDocument ? omitKeys(type, ["$id", "$schema"]) : type;
 }
+
+/** Whether a subschema is a document of its own, from which the pointers inside it count. */
+export function hasOwnAddress({ $id }: SchemaObject): boolean {
+  return typeof $id === "string" && /^[^#]/.test($id);
+}
