@@ -13,7 +13,7 @@ const EXHAUSTIVE =
 const OFFERS =
   /(?:[:=([{,–—-]|^|\b(?:be|either|by|accepts?|supports?|use|pick|choose|only|as|to|is)) ?$/i;
 const NOT_THE_CHOICES =
-  /\b(?:e\.g|eg|i\.e|such as|examples?|instance|like|includ(?:es?|ing)|common(?:ly)?|typical(?:ly)?|usually|often|popular|suggested|recommended|some|not|never|except|avoid|required|when|if|unless|ignored|returns|searches|match(?:es)?|against|contain(?:s|ing)?|with|see|keys|fields|operators|qualifiers|wildcards?|prefix|suffix|starts?|ends?|units?:|syntax)\b/i;
+  /\b(?:e\.g|eg|i\.e|such as|examples?|instance|like|includ(?:es?|ing)|common(?:ly)?|typical(?:ly)?|usually|often|popular|suggested|recommended|some|not|never|except|avoid|required|when|if|unless|ignored|returns|searches|match(?:es)?|against|contain(?:s|ing)?|with|see|keys|fields|operators|qualifiers|wildcards?|prefix|suffix|starts?|ends?|units?:|syntax|placeholders?)\b|\{\{/i;
 const OPEN_ENDED =
   /\b(?:any other|other \w+ (?:are|is|may|can)|others|(?:or|any) (?:an? )?custom \w|custom \w+ (?:are|is|may|can)|free[- ]?(?:form|text)|not limited|exhaustive|(?:separated|delimited)\b|also (?:accept|be|support|work)|(?:is|are) also|(?:^|\. )(?:or|any) |(?<!JSON, |or )JSON (?:string|array|object|encoded))/i;
 const NOT_A_VALUE =

@@ -9,6 +9,7 @@ import {
   propertiesOf,
   requiredOf,
   typesOf,
+  valuesOf,
 } from "../places.ts";
 import { type LintedTool, whileLinted } from "../tool.ts";
 import { isCategory, ownChoicesOf, readChoices } from "./choices.ts";
@@ -102,13 +103,22 @@ function objectClaims(target: Place, fields: Parameter[]): Claim[] {
 
   const mentions = new Mentions([...fields, ...inheritedFields(target)]);
   return sources.flatMap(({ place, self, text }) =>
-    readRelations(text, { mentions, self }).map((statement) => ({
-      ...statement,
-      pointer: `${place.pointer}/description`,
-      describes: place,
-      target,
-    })),
+    readRelations(text, { mentions, self })
+      .filter(({ rule }) => rule.required === undefined || !isOfOneCase(text, fields))
+      .map((statement) => ({
+        ...statement,
+        pointer: `${place.pointer}/description`,
+        describes: place,
+        target,
+      })),
   );
+}
+
+/** In "create: the title. Required.", all that follows the label holds for that choice alone. */
+function isOfOneCase(text: string, fields: Parameter[]): boolean {
+  const label = /^([^.:]{1,80}):/.exec(text)?.[1] ?? "";
+  const words: unknown[] = label.match(/[\w-]+/g) ?? [];
+  return fields.some(({ schema }) => valuesOf(schema).some((value) => words.includes(value)));
 }
 
 const CLOSING_REQUIRED = /(?:, ?required| \(required\))\.?$/i;

@@ -144,6 +144,7 @@ test.each([
   ["The shop's number. Its status must be set to 'open'.", text],
   ["The owner's login must be a valid email address.", text],
   ["Format: city, state, country", text],
+  ["The greeting. Write {{name|friend}} for the reader.", text],
   ["A short handle (letters, digits, hyphens).", text],
   ["A semicolon-separated list, one for each stop. Accepts 'left' or 'right'.", text],
 ])("stays quiet on: %s", (description, schema) => {
@@ -185,6 +186,10 @@ test.each([
   [
     "another field's name",
     { objectType: text, outer: { ...flag, description: "Must be true with a linkedObjectType." } },
+  ],
+  [
+    "a note on one choice",
+    { iban: { ...text, description: "wire: the account to pay. Required." } },
   ],
   ["a code block", { tags: listOf(text) }, "Pays.\n```json\n'tags': ['a', 'b'],\n```"],
 ])("no rule is read from %s", (_, properties, description = "") => {

@@ -163,19 +163,20 @@ const MOST_DIFFERENCES = 4;
 /** Another tag, many more choices, or an envelope around another content. */
 const ANOTHER_TYPE = /^has const| \d+ more| on "(?:result|data|response)"$/;
 
-/** A choice among a thing's fields is meant to differ from one thing to the next. */
-const CHOOSES_FIELD = /^(?:fields?|columns?|(?:sort|order|group)(?: by| field| key)?)$/;
+/** A choice among a thing's fields or operations is meant to differ from one thing to the next. */
+const OWN_CHOICE =
+  /^(?:action|operation|fields?|columns?|(?:sort|order|group)(?: by| field| key)?)$/;
 
-function isOfFieldChoice(difference: string, { name }: Shape): boolean {
+function isOfOwnChoice(difference: string, { name }: Shape): boolean {
   const holder = / on "([^"]*)"$/.exec(difference)?.[1] ?? name;
   return (
-    /^(?:allows|does not allow) /.test(difference) && CHOOSES_FIELD.test(wordsOf(holder).join(" "))
+    /^(?:allows|does not allow) /.test(difference) && OWN_CHOICE.test(wordsOf(holder).join(" "))
   );
 }
 
 /** Many differences make another type. */
 function isDrift(differences: string[], shape: Shape): boolean {
-  if (differences.every((difference) => isOfFieldChoice(difference, shape))) return false;
+  if (differences.every((difference) => isOfOwnChoice(difference, shape))) return false;
   // Results are views, each with the fields that its tool has to offer.
   const isView =
     shape.pointer.startsWith("/outputSchema") &&

@@ -12,14 +12,30 @@ const GIVES_SOURCE =
   /\b(?:from|returned|obtain|retriev|found|find|listed|given|gave|provided by|supplied|shown|printed|generate|choose|new|user(?:'s)? (?:says|asks|names)|ask the|see|use|using|call|url|or (?:the )?(?:\S+ )?(?:name|path|key|slug|login|username|email))/i;
 const NAMES_ENTITY =
   /\b((?:\w+(?:'s)? ){1,2})(?=ID\b)|\b(?:ID|identifier) (?:of|for) (?:the|an?) (\w+(?: (?!to\b)\w+){0,2})/gi;
+const SPELLINGS = [
+  "doc document",
+  "repo repository",
+  "org organization organisation",
+  "app application",
+  "env environment",
+  "db database",
+].map(termsOf);
+
+function spellingsOf(entity: string): string[] {
+  return SPELLINGS.find((terms) => terms.includes(entity)) ?? [entity];
+}
 
 /** What an identifier is of: "order" for `order_id`, and for `id` on `get_order`. */
 function entityOf(name: string, tool: LintedTool): string | undefined {
   const words = wordsOf(name);
-  if (!IDENTIFIER.test(words.at(-1) ?? "")) return undefined;
+  // `name_or_id` can do without one.
+  if (!IDENTIFIER.test(words.at(-1) ?? "") || words.includes("or")) return undefined;
   const isNoun = (word: string): boolean =>
     !isPlainVerb(word) && word !== tool.verb && !/^(?:by|id)$/.test(word);
-  return stemOf(words.at(-2) ?? tool.nameWords.findLast(isNoun) ?? "");
+  const [last = "", owner] = tool.nameWords.filter(isNoun).toReversed();
+  // The one `id` of `get_order_items` is the order's.
+  const isOwners = name !== "ids" && /[^su]s$/.test(last);
+  return stemOf(words.at(-2) ?? (isOwners ? owner : undefined) ?? last);
 }
 
 /** What a tool yields identifiers of, by its output schema, its name or its description. */
@@ -36,10 +52,15 @@ const entitiesGivenBy = remembered((tool: LintedTool): string[] => {
   // A tool that must be given an identifier is no source of it, unless it walks down a tree.
   if (tool.nameWords.includes("children")) return [...inResult, ...named];
   const required = requiredOf(tool.inputPlaces[0]?.schema ?? {});
-  const needed = new Set(required.map((name) => entityOf(name, tool)));
-  const returnsThings = effectOfVerb(tool.verb) === "read" || /\breturn/i.test(tool.description);
+  const needed = new Set(required.flatMap((name) => spellingsOf(entityOf(name, tool) ?? "")));
+  const returnsThings =
+    effectOfVerb(tool.verb) === "read" ||
+    tool.verb === "create" ||
+    /\breturn/i.test(tool.description);
   const described = returnsThings ? termsOf(tool.description) : [];
-  return [...inResult, ...named, ...described].filter((entity) => !needed.has(entity));
+  return [...inResult, ...named, ...described]
+    .flatMap(spellingsOf)
+    .filter((entity) => !needed.has(entity));
 });
 
 const entitiesGivenIn = remembered(

@@ -22,6 +22,7 @@ const HAPPENS_ONCE =
 const MONEY = /\b(?:funds?|money|amount|balance|payment|credits?|tokens?|coins?|cash)\b/;
 /** Only these pile up when they are added to something. An issue is added to a project once. */
 const REMARK = /^(?:comment|note|message|reply|row|worklog)s?$/;
+const ADDS_EXISTING = /^adds? (?:an existing \w+|(?:existing )?\w+s) to /i;
 const PREPOSITION = /^(?:to|from|for|on|in|into|with|by|as)$/;
 /** The caller names the thing, so a repeat is refused. */
 const OWN_IDENTITY = /^(?:code|slug|sku|external id)$/;
@@ -84,9 +85,12 @@ function harmOfRepeating(tool: LintedTool): "cost" | "clutter" | undefined {
   const end = nameWords.findIndex((word) => PREPOSITION.test(word));
   const thing =
     nameWords.slice(0, end < 0 ? undefined : end).findLast((word) => word !== verb) ?? "";
-  if (verb === "add" && end >= 0) return REMARK.test(thing) ? "clutter" : undefined;
+  const addsToSomething = end >= 0 || ADDS_EXISTING.test(tool.description);
+  if (verb === "add" && addsToSomething) return REMARK.test(thing) ? "clutter" : undefined;
   const makes = CREATING.has(verb) || CARRYING_OUT.has(nameWords[0] ?? "");
   if (makes && COSTLY_THINGS.test(thing)) return "cost";
+  // An address book holds each address once.
+  if (thing === "contact" && names.includes("email")) return undefined;
   const pilesUp = PILES_UP.test(thing) && !parameters.some(givesIdentity);
   return CREATING.has(verb) && pilesUp ? "clutter" : undefined;
 }

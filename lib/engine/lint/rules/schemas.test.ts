@@ -232,7 +232,7 @@ describe("copied-type", () => {
     expect([["canceled"], [], ["lost"]].map(drifts)).toEqual([1, 1, 0]);
   });
 
-  test("lists that sort by different fields have not drifted", () => {
+  test("choices among a thing's own fields or operations do not drift", () => {
     const drifts = (name) => {
       const [usual, wider] = [[], ["weight"]].map((more) =>
         objectOf({ [name]: { enum: ["id", "sent", "city", ...more] }, reversed: text }),
@@ -240,7 +240,7 @@ describe("copied-type", () => {
       const findings = findingsOf("copied-type", tools(usual, usual, wider));
       return findings.filter(({ subject }) => subject === "drift").length;
     };
-    expect(["sortBy", "stage"].map(drifts)).toEqual([0, 1]);
+    expect(["sortBy", "action", "stage"].map(drifts)).toEqual([0, 0, 1]);
   });
 
   test("finds a lone copy of a shared type, and leaves references alone", () => {

@@ -12,6 +12,8 @@ const EMPTY_WORDS = wordSet(`
 export function isVague(words: readonly string[]): boolean {
   // In `kill_process`, the process is a thing.
   if (words.indexOf("process") > 0) return false;
+  // These are the very things that a catalogue lists.
+  if (/^(?:list|search) (?:tools|operations)$/.test(words.join(" "))) return false;
   const telling = words.filter(
     (word) => !/^\d+$/.test(word) && !EMPTY_WORDS.has(word.replace(/\d+$/, "")),
   );

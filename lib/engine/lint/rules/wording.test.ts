@@ -11,7 +11,7 @@ test.each([
   [
     "vague-name",
     "process do_stuff getData handle_request tool1 helper",
-    "kill_process run_query get_user_data",
+    "kill_process list_tools run_query get_user_data",
   ],
   [
     "versioned-name",
@@ -133,6 +133,18 @@ test("an identifier has a source when a sibling's name or description offers it"
   expect(findingsOf("identifier-without-source", [compound, ...sources])).toEqual([]);
 });
 
+test.each([
+  ["read_page", "document_id", "create_doc", "", 0],
+  ["read_page", "deck_id", "create_slides", "Creates a deck.", 0],
+  ["get_depot_vans", "id", "list_depots", "", 0],
+  ["get_depot_vans", "id", "list_drivers", "", 1],
+  ["start_van", "plate_or_id", "list_drivers", "", 0],
+])("%s needs %s, beside %s", (name, id, sibling, description, count) => {
+  const needy = toolWith({ properties: { [id]: text }, required: [id] }, { name });
+  const tools = [needy, named(sibling, { description })];
+  expect(findingsOf("identifier-without-source", tools)).toHaveLength(count);
+});
+
 test("a verb after a server's prefix counts when the description opens with it", () => {
   const annotations = { readOnlyHint: true };
   const tools = [
@@ -216,9 +228,20 @@ test("a parameter is described by its fields, or by its name in plain words", ()
   ]);
 });
 
-test("a limit on what a tool works on says when to use it", () => {
-  const tool = described("Edits a parcel. Only works on drafts.");
-  expect(findingsOf("missing-when-to-use", tool)).toEqual([]);
+test.each(["Edits a parcel. Only works on drafts.", "This is how you reroute a parcel."])(
+  "says when to use it: %s",
+  (description) => {
+    expect(findingsOf("missing-when-to-use", described(description))).toEqual([]);
+  },
+);
+
+test("what is filed under something, or known by its address, does not pile up", () => {
+  const tools = [
+    named("add_sprint_task", { description: "Adds a new task to a sprint." }),
+    named("add_sprint_tasks", { description: "Adds tasks to a sprint." }),
+    toolWith({ properties: { email: text } }, { name: "create_contact" }),
+  ];
+  expect(reported("missing-idempotency-key", tools)).toEqual([tools[0]]);
 });
 
 test("a description that gives a purpose is not redundant", () => {
