@@ -55,3 +55,15 @@ test("a choice of bare types needs no variants, and a choice of shapes has them"
     "Option 2",
   ]);
 });
+
+test("an alternative that is itself a choice, of shapes or of values, can be opened", () => {
+  const firstVariantBeside = (branch) =>
+    outlineOf(outline({ anyOf: [branch, { type: "number" }] }).variants[0].node, shared);
+  const shapes = [{ properties: { page: true } }, { properties: { folder: true } }];
+  expect(firstVariantBeside({ oneOf: shapes }).variants).toHaveLength(2);
+  expect(firstVariantBeside({ enum: ["auto"] }).values).toEqual(["auto"]);
+  expect(outline({ anyOf: [{ const: 1 }, { const: 2 }] })).toMatchObject({
+    values: [1, 2],
+    variants: [],
+  });
+});

@@ -25,7 +25,7 @@ export interface Outline {
   /** Sentences about bounds, formats and the default. */
   limits: string[];
   fields: { name: string; isRequired: boolean; node: CoreNode }[];
-  /** Alternatives that bring fields or limits of their own. */
+  /** Alternatives that say more than their type. */
   variants: { title: string; node: CoreNode }[];
 }
 
@@ -58,7 +58,8 @@ function limitOf(opening: string, node: CoreNode): string[] {
 }
 
 function hasDetail(node: CoreNode): boolean {
-  return fieldsOf(node).size + constraintsOf(node).length > 0 || itemsOf(node) !== undefined;
+  const count = fieldsOf(node).size + constraintsOf(node).length + alternativesOf(node).length;
+  return count > 0 || itemsOf(node) !== undefined || valuesOf(node) !== undefined;
 }
 
 /** A list is outlined together with its items, whose fields are what a reader is after. */
@@ -70,7 +71,8 @@ export function outlineOf(written: CoreNode, shared: SharedDefinitions): Outline
   const itemType = item && typesOf(item)?.join(" or ");
   const fallback = annotationOf(node, "default");
   const alternatives = alternativesOf(content);
-  const isChoice = alternatives.length > 1 && alternatives.some(hasDetail);
+  const values = valuesOf(content);
+  const isChoice = !values && alternatives.length > 1 && alternatives.some(hasDetail);
 
   return {
     type:
@@ -79,7 +81,7 @@ export function outlineOf(written: CoreNode, shared: SharedDefinitions): Outline
         .join(" or ") ?? "",
     sharedType: sharedTypeOf(node, shared) ?? sharedTypeOf(content, shared),
     description: textOf(node, "description") ?? textOf(content, "description"),
-    values: valuesOf(content),
+    values,
     limits: [
       ...limitOf("Must", node),
       ...(item ? limitOf("Each must", item) : []),
