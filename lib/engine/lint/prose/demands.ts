@@ -192,6 +192,8 @@ export function subjectOf(
   // "All lines must be given" says that a list is replaced whole, and not that it is required.
   if (/\b(?:not|never|no|no longer|n't|neither|nor)$|^(?:no |neither |all \S+$)/i.test(text))
     return undefined;
+  // "Whether the field is required" says what a flag means.
+  if (/\bwhether\b[^,:(–—]*$/i.test(text)) return undefined;
   // "The 'admin' and 'audit' scopes require…" speaks of some values, and not of the field.
   if (/[*'] \S+$/.test(text)) return undefined;
   const list = NAMED_SUBJECT.exec(text)?.[1];

@@ -145,6 +145,7 @@ test.each([
   ["The owner's login must be a valid email address.", text],
   ["Format: city, state, country", text],
   ["The greeting. Write {{name|friend}} for the reader.", text],
+  ["Whether this option is mandatory.", flag],
   ["A short handle (letters, digits, hyphens).", text],
   ["A semicolon-separated list, one for each stop. Accepts 'left' or 'right'.", text],
 ])("stays quiet on: %s", (description, schema) => {

@@ -3,7 +3,7 @@ import { isLatin, plainText } from "../prose/sentences.ts";
 import type { LintRule } from "../rule.ts";
 
 const GUIDANCE =
-  /\b(?:when(?:ever)?|useful|helpful|handy|ideal|best|good for|great for|perfect for|suit(?:ed|able)|intended|meant (?:for|to)|designed (?:for|to)|is how (?:you|to)|instead|prefer|before|after|only (?:for|if|works on|applies to)|works only on|applies only to|not for|if (?:you|the user|a user|someone|asked)|(?:use|call|invoke) (?:this|it|to|for|if|only|once|as|in|with|on|first|\w+_\w+)|used (?:to|for)|use cases?|usage guid\w+)\b/i;
+  /\b(?:when(?:ever)?|useful|helpful|handy|ideal|best|good for|great for|perfect for|suit(?:ed|able)|intended|meant (?:for|to)|designed (?:for|to)|is how (?:you|to)|prerequisite for|instead|prefer|before|after|only (?:for|if|works on|applies to)|works only on|applies only to|not for|if (?:you|the user|a user|someone|asked)|(?:use|call|invoke) (?:this|it|to|for|if|only|once|as|in|with|on|first|\w+_\w+)|used (?:to|for)|use cases?|usage guid\w+)\b/i;
 
 export const missingWhenToUse: LintRule = {
   id: "missing-when-to-use",

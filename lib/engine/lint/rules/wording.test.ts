@@ -228,12 +228,13 @@ test("a parameter is described by its fields, or by its name in plain words", ()
   ]);
 });
 
-test.each(["Edits a parcel. Only works on drafts.", "This is how you reroute a parcel."])(
-  "says when to use it: %s",
-  (description) => {
-    expect(findingsOf("missing-when-to-use", described(description))).toEqual([]);
-  },
-);
+test.each([
+  "Edits a parcel. Only works on drafts.",
+  "This is how you reroute a parcel.",
+  "Lists depots, a prerequisite for booking.",
+])("says when to use it: %s", (description) => {
+  expect(findingsOf("missing-when-to-use", described(description))).toEqual([]);
+});
 
 test("what is filed under something, or known by its address, does not pile up", () => {
   const tools = [
