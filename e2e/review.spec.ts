@@ -1,7 +1,7 @@
 import type { editor } from "monaco-editor/editor";
 import { getTool } from "../lib/api/operations/catalogue.ts";
 import { getDraft, saveEdit } from "../lib/api/operations/changes.ts";
-import { listThreads } from "../lib/api/operations/reviews.ts";
+import { listThreads, startThread } from "../lib/api/operations/reviews.ts";
 import type { Contract } from "../lib/engine/contract/types.ts";
 import { withValueAt } from "../lib/engine/json/pointer.ts";
 import { ORDER_TOOLS } from "./support/examples.ts";
@@ -100,11 +100,20 @@ test("nobody approves content that changed while they were reading, and an edit 
   open,
 }) => {
   const number = await proposeCap(team, "review-stale");
+  await team.author.api.call(startThread, {
+    number,
+    key: `tool:review-stale/${SEARCH.name}`,
+    pointer: "/inputSchema/properties/limit/maximum",
+    body: "Is this enough?",
+  });
   const page = await open(`/changes/${number}`, team.reviewer);
   await approve(page);
-  await button(page, "Add a comment").click();
+  await button(region(page, "Diff"), "Reply").click();
+  await page.getByLabel("Your reply").fill("Half a reply");
+  await button(page, "Comment").click();
   await page.getByLabel("Comment on this place").fill("Half a remark");
   await button(page, "Write a review").click();
+  await page.getByRole("radio", { name: /^Approve/ }).check();
   await page.getByLabel("Summary").fill("Half a thought");
 
   await amend(team, number, "review-stale", cappedAt(55));
@@ -113,10 +122,14 @@ test("nobody approves content that changed while they were reading, and an edit 
     await page.locator("html").dispatchEvent("visibilitychange");
     expect(await page.getByText("This changed while you were reading").isVisible()).toBe(true);
   }).toPass({ intervals: [250], timeout: 20_000 });
+  await expect(page.getByLabel("Summary")).toBeFocused();
+  await expect(button(page, "Submit review")).toBeDisabled();
+  await button(page.getByRole("dialog"), "Cancel").click();
   await expect(button(page, "Approve")).toHaveCount(0);
   await expect(region(page, "Conversation")).toContainText("Lapsed");
   await expect(region(page, "Diff")).toContainText('"maximum": 55');
   await expect(page.getByLabel("Comment on this place")).toHaveValue("Half a remark");
+  await expect(region(page, "Diff").getByLabel("Your reply")).toHaveValue("Half a reply");
   await button(page, "I have read it again").click();
   await button(page, "Approve").click();
   await expect(page.getByLabel("Summary")).toHaveValue("Half a thought");

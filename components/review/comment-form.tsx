@@ -6,19 +6,27 @@ import { useAction } from "@/components/api/use-action";
 import { useSession } from "@/components/shell/session";
 import { Button } from "@/components/ui/button";
 import { Textarea } from "@/components/ui/field";
-import { useStored } from "@/components/ui/use-stored";
-import { type NewComment, startThread } from "@/lib/api/operations/reviews";
+import { startThread } from "@/lib/api/operations/reviews";
 import type { Change } from "@/lib/engine/diff/types";
 import { hasEnded } from "./looks";
 import { useReview } from "./review-state";
-
-export type Anchor = Omit<NewComment, "body">;
+import { type Anchor, useUnsentText } from "./use-unsent-text";
 
 /** A change sits on its line in the newer document, or in the older one if it is gone. */
 export function anchorOf({ pointer, beforePointer, afterPointer }: Change): Anchor {
   if (afterPointer === undefined && beforePointer !== undefined)
     return { side: "before", pointer: beforePointer };
   return { side: "after", pointer: afterPointer ?? pointer };
+}
+
+/**
+ * A form that opens, or comes back with its unsent text, takes the focus from anything but another
+ * form or the inbox's queue. Typing goes on at the end.
+ */
+export function takeFocus(input: HTMLTextAreaElement | null): void {
+  if (!input || document.activeElement?.closest("form, [data-queue]")) return;
+  input.focus();
+  input.setSelectionRange(input.value.length, input.value.length);
 }
 
 /** Ctrl+Enter sends its form. */
@@ -55,14 +63,11 @@ export function NewCommentForm({
 }): ReactNode {
   const { change, pending, setPending } = useReview();
   const isReviewable = !hasEnded(change) && change.status !== "draft";
-  const { me, can } = useSession();
-  const batches = can("changes:review") && isReviewable && anchor.key !== undefined;
-  // Kept in the browser, since an edit that arrives may take the form off the page.
-  const place = JSON.stringify([anchor.key, anchor.side, anchor.pointer]);
-  const [body = "", setBody] = useStored<string>(`comment:${me.id}:${change.number}:${place}`);
+  const batches = useSession().can("changes:review") && isReviewable && anchor.key !== undefined;
+  const [body, setBody] = useUnsentText(anchor);
 
   function finish(): void {
-    setBody(undefined);
+    setBody("");
     onClose?.();
   }
   const action = useAction(startThread, { inlineError: true, onSuccess: finish });
@@ -104,9 +109,9 @@ export function NewCommentForm({
     >
       <CommentInput
         label={anchor.key ? "Comment on this place" : "Comment on this request"}
-        autoFocus={Boolean(onClose)}
+        ref={onClose && takeFocus}
         value={body}
-        onChange={({ target }) => setBody(target.value || undefined)}
+        onChange={({ target }) => setBody(target.value)}
       />
     </ActionForm>
   );

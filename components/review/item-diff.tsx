@@ -19,9 +19,10 @@ import type { ChangeItemDetail } from "@/lib/api/operations/change-shapes";
 import { describeSubject } from "@/lib/engine/contract/subject";
 import { type Change, mayBreak } from "@/lib/engine/diff/types";
 import { countOf, listOf } from "@/lib/engine/text/phrases";
-import { type Anchor, anchorOf, NewCommentForm } from "./comment-form";
+import { anchorOf, NewCommentForm } from "./comment-form";
 import { useReview } from "./review-state";
 import { PendingCard, ThreadCard } from "./thread-card";
+import type { Anchor } from "./use-unsent-text";
 
 const MOST_LINE_FINDINGS = 20;
 

@@ -22,6 +22,7 @@ import { type ItemChange, type Meaning, reachOf } from "./meaning";
 import { useReview } from "./review-state";
 import { PendingCard, ThreadCard } from "./thread-card";
 import { useItemDetail } from "./use-change";
+import { useUnsentText } from "./use-unsent-text";
 
 /** One sentence, opening to its witness, or to each tool that it reaches and that tool's witness. */
 export function MeaningRow({
@@ -111,12 +112,13 @@ function Ownership({ items }: { items: ChangeItem[] }): ReactNode {
 function Evidence({ item, change, sentence }: ItemChange & { sentence: string }): ReactNode {
   const review = useReview();
   const mayComment = useSession().can("changes:write");
-  const [isCommenting, setCommenting] = useState(false);
+  const anchor = { key: item.key, ...anchorOf(change) };
+  const [unsent] = useUnsentText(anchor);
+  const [isCommenting, setCommenting] = useState(unsent !== "");
   // The summary leaves out word-level diffs and documents.
   const detail = useItemDetail(review.change.number, item).data;
   const inFull = detail?.changes.find((other) => changeKey(other) === changeKey(change));
   const description = item.action === "added" && getAtPointer(detail?.after, "/description");
-  const anchor = { key: item.key, ...anchorOf(change) };
   const isHere = ({ key, pointer }: { key?: string | null; pointer: string }): boolean =>
     key === anchor.key && pointer === anchor.pointer;
   return (

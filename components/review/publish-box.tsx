@@ -116,30 +116,23 @@ function NextSteps({ change }: { change: ChangeDetail }): ReactNode {
       )
     );
   }
-  if (hasUnseenEdit) {
-    return (
-      <Callout
-        tone="warning"
-        title="This changed while you were reading"
-        action={
-          <Button size="sm" onClick={acknowledge}>
-            I have read it again
-          </Button>
-        }
-      >
-        The page now shows the newer content.
-      </Callout>
-    );
-  }
   return (
     <>
+      {hasUnseenEdit && (
+        <>
+          <Callout tone="warning" title="This changed while you were reading">
+            The page now shows the newer content.
+          </Callout>
+          <Button onClick={acknowledge}>I have read it again</Button>
+        </>
+      )}
       {mayWrite && blockers.some(({ code }) => code === "checks-unfinished") && (
         <Button icon={RotateCw} busy={rerun.isPending} onClick={() => rerun.mutate({ number })}>
           Run the checks again
         </Button>
       )}
       <ReviewActions />
-      {viewer.mayPublish && <PublishForm change={change} />}
+      {viewer.mayPublish && !hasUnseenEdit && <PublishForm change={change} />}
     </>
   );
 }

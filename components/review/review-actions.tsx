@@ -7,6 +7,7 @@ import { type Action, useAction } from "@/components/api/use-action";
 import { usePageCommands } from "@/components/shell/page-commands";
 import { useSession } from "@/components/shell/session";
 import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
 import { Checkbox, Explained, FieldGroup } from "@/components/ui/field";
 import type { ReviewDecision } from "@/lib/api/operations/change-shapes";
 import type { InputOf } from "@/lib/api/operations/define";
@@ -60,7 +61,7 @@ function useSubmitReview(
 
 /** What a reviewer can do about an open request. */
 export function ReviewActions(): ReactNode {
-  const { change, pending, summary } = useReview();
+  const { change, pending, summary, hasUnseenEdit } = useReview();
   const { me, can } = useSession();
   const [writing, setWriting] = useState<ReviewDecision>();
   const [approval, submit] = useSubmitReview();
@@ -70,7 +71,7 @@ export function ReviewActions(): ReactNode {
   );
   const isOffered = can("changes:review") && (!publishesAlone || pending.length > 0);
   usePageCommands(
-    (isOffered && mayApprove ? DECISIONS : []).map(({ value, label }) => ({
+    (isOffered && mayApprove && !hasUnseenEdit ? DECISIONS : []).map(({ value, label }) => ({
       label: `${label}…`,
       icon: DECISION_LOOKS[value].icon,
       run: () => setWriting(value),
@@ -87,7 +88,7 @@ export function ReviewActions(): ReactNode {
             {pending.length > 0 ? `Finish review (${pending.length})` : "Write a review"}
           </Button>
         )}
-        {mayApprove && !hasApproved && (
+        {mayApprove && !hasApproved && !hasUnseenEdit && (
           <Button
             variant="primary"
             icon={Check}
@@ -112,7 +113,7 @@ function ReviewDialog({
   initial: ReviewDecision;
   onClose: () => void;
 }): ReactNode {
-  const { change, pending, summary, setSummary } = useReview();
+  const { change, pending, summary, setSummary, hasUnseenEdit } = useReview();
   const [action, submit] = useSubmitReview(onClose);
   const [decision, setDecision] = useState(initial);
   return (
@@ -123,6 +124,7 @@ function ReviewDialog({
         `${countOf(pending.length, "pending comment")} will be posted with it.`
       }
       submitLabel="Submit review"
+      disabled={hasUnseenEdit && decision !== "comment"}
       action={action}
       onSubmit={({ text }) => submit(decision, text("body"))}
       onClose={onClose}
@@ -147,6 +149,11 @@ function ReviewDialog({
           ),
         )}
       </FieldGroup>
+      {hasUnseenEdit && (
+        <Callout tone="warning">
+          The request has changed. Read it again before you decide; your summary is kept.
+        </Callout>
+      )}
       {pending.map((comment) => (
         <PendingCard key={comment.id} comment={comment} />
       ))}

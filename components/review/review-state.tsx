@@ -18,7 +18,7 @@ interface ReviewState {
   threads: Thread[];
   pending: PendingComment[];
   setPending: (comments: PendingComment[]) => void;
-  /** The unsent summary of a review. An edit that arrives closes its dialog. */
+  /** The unsent summary of a review. */
   summary: string;
   setSummary: (summary: string) => void;
   isViewed: (item: ChangeItem) => boolean;

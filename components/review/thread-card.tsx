@@ -13,8 +13,9 @@ import { PlainText, Revealed } from "@/components/ui/plain-text";
 import { Card } from "@/components/ui/section";
 import { Time } from "@/components/ui/time";
 import { startThread, type Thread, updateThread } from "@/lib/api/operations/reviews";
-import { CommentInput } from "./comment-form";
+import { CommentInput, takeFocus } from "./comment-form";
 import { type PendingComment, useReview } from "./review-state";
+import { useUnsentText } from "./use-unsent-text";
 
 export function Comment({
   author,
@@ -71,8 +72,13 @@ export function ThreadCard({ thread }: { thread: Thread }): ReactNode {
 
 function ThreadActions({ thread }: { thread: Thread }): ReactNode {
   const address = { number: useReview().change.number, thread: thread.id };
-  const [isReplying, setReplying] = useState(false);
-  const reply = useAction(updateThread, { inlineError: true, onSuccess: () => setReplying(false) });
+  const [unsent, setUnsent] = useUnsentText(thread);
+  const [isReplying, setReplying] = useState(unsent !== "");
+  function finish(): void {
+    setUnsent("");
+    setReplying(false);
+  }
+  const reply = useAction(updateThread, { inlineError: true, onSuccess: finish });
   const resolve = useAction(updateThread);
   if (!useSession().can("changes:write")) return null;
 
@@ -80,11 +86,11 @@ function ThreadActions({ thread }: { thread: Thread }): ReactNode {
     return (
       <ActionForm
         action={reply}
-        onSubmit={({ text }) => reply.mutate({ ...address, reply: text("body") })}
+        onSubmit={() => reply.mutate({ ...address, reply: unsent })}
         className="gap-2! bg-sunken p-2"
         footer={
           <div className="flex justify-end gap-2">
-            <Button size="sm" variant="ghost" onClick={() => setReplying(false)}>
+            <Button size="sm" variant="ghost" onClick={finish}>
               Cancel
             </Button>
             <Button size="sm" variant="primary" type="submit" busy={reply.isPending}>
@@ -93,7 +99,12 @@ function ThreadActions({ thread }: { thread: Thread }): ReactNode {
           </div>
         }
       >
-        <CommentInput label="Your reply" autoFocus />
+        <CommentInput
+          ref={takeFocus}
+          label="Your reply"
+          value={unsent}
+          onChange={({ target }) => setUnsent(target.value)}
+        />
       </ActionForm>
     );
   }
