@@ -166,7 +166,7 @@ function Slot({ name, node, isRequired, isItem, ...place }: SlotProps): ReactNod
   const faults = violations.filter((violation) =>
     inner ? violation.pointer === pointer : isWithinPointer(violation.pointer, pointer),
   );
-  const note = isItem ? "" : [outline.description, ...outline.limits].filter(Boolean).join(" ");
+  const notes = isItem ? [] : [outline.description ?? "", outline.limits.join(" ")];
 
   return (
     <div
@@ -183,9 +183,13 @@ function Slot({ name, node, isRequired, isItem, ...place }: SlotProps): ReactNod
           <span className="text-faint">{outline.type}</span>
           {isRequired && <span className="text-warning">required</span>}
         </p>
-        <p id={`${id}-note`} className="line-clamp-2 text-faint" title={note}>
-          <Sentence>{note}</Sentence>
-        </p>
+        <div id={`${id}-note`} className="text-faint">
+          {notes.map((note, index) => (
+            <p key={index} className="line-clamp-2" title={note}>
+              <Sentence>{note}</Sentence>
+            </p>
+          ))}
+        </div>
       </div>
       <div className="flex min-w-0 items-start justify-end gap-1">
         {!inner && (

@@ -39,7 +39,7 @@ export function VersionFacts({
           </Link>
         </span>
         <span className="text-muted">
-          <Revealed>{`by ${author.name}`}</Revealed>
+          <Revealed>{`written by ${author.name}`}</Revealed>
         </span>
       </Fact>
       {pins.length > 0 && (

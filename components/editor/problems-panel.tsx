@@ -18,10 +18,13 @@ export const ProblemsPanel = memo(function ProblemsPanel({
   if (!isChecking && !hasChecked) setChecked(true);
   const invalidCount = problems.filter((problem) => problem.group === "validity").length;
   const shown = problems.filter((problem) => group === "all" || problem.group === group);
+  // Before the first answer, a zero would read as a pass.
+  const known = (count: number): number | undefined =>
+    hasChecked || count > 0 ? count : undefined;
   const choices = [
     { value: "all", label: "All" },
-    { value: "validity", label: "Validity", count: invalidCount },
-    { value: "style", label: "Style", count: problems.length - invalidCount },
+    { value: "validity", label: "Validity", count: known(invalidCount) },
+    { value: "style", label: "Style", count: known(problems.length - invalidCount) },
   ] as const;
 
   return (

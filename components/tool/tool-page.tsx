@@ -134,9 +134,10 @@ function ToolView({ tool, subject }: { tool: Tool; subject: Subject }): ReactNod
         {tab === "lint" && (
           <Card>
             <FindingRows findings={findings} />
-            {findings.length === 0 && (
-              <Row className="text-muted">Lint found nothing when this version was published.</Row>
-            )}
+            <Row className="text-muted">
+              Lint found {findings.length === 0 ? "nothing" : "this"} when the version was
+              published. The editor checks afresh.
+            </Row>
           </Card>
         )}
         {tab === "history" && <VersionHistory subject={subject} history={history} />}

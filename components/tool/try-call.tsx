@@ -72,7 +72,7 @@ export function TryCall({
         action={action}
         onSubmit={check}
         footer={
-          <div className="flex flex-wrap items-center gap-2">
+          <div className="sticky bottom-0 -my-3 flex flex-wrap items-center gap-2 bg-surface py-3">
             <Button
               type="submit"
               variant="primary"
@@ -95,7 +95,7 @@ export function TryCall({
           </div>
         }
       >
-        <div className="grid gap-4 lg:grid-cols-[3fr_2fr]">
+        <div className="grid items-start gap-4 lg:grid-cols-[3fr_2fr]">
           <div
             inert={!!syntaxError}
             className={clsx("flex min-w-0 flex-col gap-1.5", syntaxError && "opacity-50")}
@@ -110,13 +110,13 @@ export function TryCall({
               onChange={(next) => setText(textOf(next))}
             />
           </div>
-          <Field label="Arguments" error={syntaxError?.message}>
+          <Field label="Arguments" error={syntaxError?.message} className="top-4 lg:sticky">
             <Textarea
               value={text}
               onChange={({ target }) => setText(target.value)}
               rows={10}
               spellCheck={false}
-              className="flex-1 font-mono text-xs leading-5"
+              className="field-sizing-content max-h-[70dvh] min-h-52 font-mono text-xs leading-5"
             />
           </Field>
         </div>

@@ -120,7 +120,7 @@ function ClauseValue({
       />
     );
   }
-  const control = { "aria-label": "Value", className: "w-32", value };
+  const control = { "aria-label": "Value", className: "w-32 @max-xl:grow", value };
   if (choices && (operator === "is" || operator === "is-not")) {
     return (
       <ValueSelect

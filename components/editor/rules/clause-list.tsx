@@ -75,7 +75,7 @@ export function ClauseList({ pointer, kind, lead, fields, ...props }: ClauseList
             fields={fields}
             onChange={(next) => write(clauses.with(index, next))}
           />
-          <span className="flex w-14 shrink-0">
+          <span className="mt-0.5 flex w-14 shrink-0 self-start">
             {(clauses.length > 1 || !props.keepsOne) && (
               <IconButton
                 icon={X}
