@@ -116,21 +116,20 @@ const WORDINGS: {
   minProperties: size("object", "min-properties", "at least"),
   maxProperties: size("object", "max-properties", "at most"),
 };
+const WORDED_KEYWORDS = Object.keys(WORDINGS) as (keyof typeof WORDINGS)[];
 
 export const ownConstraintsOf = remembered((node: CoreNode): readonly Constraint[] =>
-  (Object.entries(WORDINGS) as [keyof CoreConstraints, Wording<unknown>][]).flatMap(
-    ([keyword, { rest, expected, ...wording }]) => {
-      const value = node[keyword];
-      if (value === undefined) return [];
-      return {
-        ...wording,
-        keyword,
-        rest: rest(value),
-        expected: expected ? expected(value) : (value as JsonValue),
-        alone: createNode({ [keyword]: value }, node.pointer),
-      };
-    },
-  ),
+  WORDED_KEYWORDS.filter((keyword) => node[keyword] !== undefined).map((keyword) => {
+    const { rest, expected, ...wording } = WORDINGS[keyword] as Wording<unknown>;
+    const value = node[keyword];
+    return {
+      ...wording,
+      keyword,
+      rest: rest(value),
+      expected: expected ? expected(value) : (value as JsonValue),
+      alone: createNode({ [keyword]: value }, node.pointer),
+    };
+  }),
 );
 
 const allConstraintsOf = remembered((node: CoreNode) =>
