@@ -2,11 +2,12 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { withValueAt } from "../engine/json/pointer.ts";
 import { compileContract } from "../engine/validate/contract.ts";
+import { seeded } from "../engine/validate/testing/random.ts";
 import { callWithText, modernRequest, post } from "./testing/clients.ts";
 import { startTestGateway, TRANSFER, tool } from "./testing/gateway.ts";
 import { structured } from "./testing/servers.ts";
 
-const RUNS = { seed: 8, numRuns: Number(process.env.TOOLCHARTER_TEST_RUNS ?? 300) };
+const RUNS = seeded(300);
 const TIME_LIMIT = { timeout: 60_000 + RUNS.numRuns * 50 };
 
 const awkward = fc.constantFrom(

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { seeded } from "../../../engine/validate/testing/random.ts";
 import { OPERATIONS } from "../../operations/all.ts";
 import { createChange, publishChange } from "../../operations/changes.ts";
 import { getReadiness } from "../../operations/operating.ts";
@@ -9,8 +10,7 @@ import { testRegistry } from "../../testing/registry.ts";
 import { proposeRevision, publishRevision } from "../../testing/revisions.ts";
 import { jsonSchemaOf } from "../openapi.ts";
 
-const RUNS = Number(process.env.TOOLCHARTER_TEST_FUZZ_RUNS ?? 12);
-const SEED = Number(process.env.TOOLCHARTER_TEST_FUZZ_SEED ?? 1);
+const { numRuns: RUNS, seed: SEED } = seeded(12);
 
 /** An address cannot hold an object. */
 function withTextInUrl(operation, input) {
