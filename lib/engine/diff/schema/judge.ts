@@ -23,7 +23,10 @@ export interface Ruling {
 }
 
 export interface Case {
+  /** The old one allows the result fields that are new. */
   roots: Both<CoreNode>;
+  /** The same without that allowance. */
+  written: Both<CoreNode>;
   side: Side;
   hints: readonly JsonValue[];
   /** False for a shared type, which stands inside payloads. */
@@ -42,13 +45,13 @@ export class Judge {
   private readonly searches: Searches;
   private readonly whole: SearchResult;
 
-  constructor({ roots, side, hints, isWholePayload, routes }: Case) {
+  constructor({ roots, written, side, hints, isWholePayload, routes }: Case) {
     this.sender = side === "input" ? "before" : "after";
     this.receiver = otherThan(this.sender);
     // Readers of a map read every key, so a result that stops describing them may hold any.
     const wasMap = side === "output" && partsOf([roots.before]).some(isMap);
     const declared = mapBoth(roots, (root) => declaredOnly(root, isWholePayload && !wasMap));
-    this.searches = new Searches(roots, declared, hints, routes);
+    this.searches = new Searches(roots, written, declared, hints, routes);
     this.whole = this.searches.aboutSchema({ version: this.sender, isRefused: true });
   }
 

@@ -99,9 +99,11 @@ function rulingsOn(
   });
   const edits = [...walk.edits, ...strayWordingEdits(walk, roots, wording)];
   for (const { nodes, name } of walk.admissions) admitField(nodes, name);
+  const written =
+    walk.admissions.length > 0 ? { ...roots, before: prepared.before.lower() } : roots;
 
   const isWholePayload = typeName === undefined;
-  const judge = new Judge({ roots, side, hints, isWholePayload, routes: walk.routes });
+  const judge = new Judge({ roots, written, side, hints, isWholePayload, routes: walk.routes });
   const rulings = judge.ruleOn(edits, walk.root);
   if (walk.isComplete) return rulings;
   const edit = wholeEdit(walk.root, "Parts of the schema were not compared.");

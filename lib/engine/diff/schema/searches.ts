@@ -39,6 +39,7 @@ export class Searches {
 
   constructor(
     private readonly roots: Both<CoreNode>,
+    private readonly written: Both<CoreNode>,
     private readonly declared: Both<CoreNode>,
     hints: readonly JsonValue[],
     /** How many ways there are into places. A probe may have to follow them all. */
@@ -84,9 +85,11 @@ export class Searches {
     const probes = failing
       ? [probeFor([failing], { refuser, areWritten: isRefused, isDirect })]
       : [];
+    // Allowing a field can also refuse more, as when it lets a second branch of a `oneOf` match.
+    const refusers = new Set([this.roots[refuser], this.written[refuser]]);
     return {
-      matching: [this.roots[version], ...limits, ...passing],
-      failing: isRefused ? [...probes, this.roots[refuser]] : probes,
+      matching: [this.written[version], ...limits, ...passing],
+      failing: isRefused ? [...probes, ...refusers] : probes,
     };
   }
 
