@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { seeded } from "../validate/testing/random.ts";
 import { fixContracts } from "./fix-all.ts";
 import { lintContracts } from "./lint.ts";
 import { expectFixesToClear, toolWith } from "./testing/findings.ts";
@@ -101,9 +102,5 @@ test("on random working contracts, fixes clear their findings, add no error, and
     expect(errorsIn(fixed, sharedTypes)).toEqual([]);
     expect(fixContracts(fixed, { shared: { $defs: sharedTypes } }).fixed).toEqual([]);
   });
-  fc.assert(property, {
-    seed: 9,
-
-    numRuns: Number(process.env.TOOLCHARTER_TEST_RUNS ?? 10),
-  });
+  fc.assert(property, seeded(10));
 });

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { fieldFault, hasCorpus, realServers } from "../../testing/corpus.ts";
+import { seeded } from "../validate/testing/random.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { fixContracts } from "./fix-all.ts";
 import { groupFindings } from "./group.ts";
@@ -181,10 +182,7 @@ describe("malformed contracts", () => {
       const { contracts: fixed, sharedTypes } = fixContracts(contracts);
       expect(fixContracts(fixed, { shared: { $defs: sharedTypes } }).fixed).toEqual([]);
     });
-    fc.assert(property, {
-      seed: 5,
-      numRuns: Number(process.env.TOOLCHARTER_TEST_RUNS ?? 80),
-    });
+    fc.assert(property, seeded(80));
   });
 });
 

@@ -20,7 +20,8 @@ export const missingDescription: LintRule = {
   summary: "The tool, or a parameter, is not described.",
   reason:
     "The model must guess from the name. A parameter is only a note, and needs no words of its " +
-    "own when it has a list of values or a format, or when the tool's description names it.",
+    "own when it has a list of values or a format, when its items or all its fields are " +
+    "described, or when the tool's description names it.",
   bad: { contracts: [exampleTool("get_quote", "", { sym: { type: "string" } })] },
   good: {
     contracts: [
