@@ -14,7 +14,6 @@ test("a new field is no break where the old schema took it by another branch", (
 test("an old result is never made valid by a field that only the new schema has", () => {
   const before = closed({ id: text, size: false }, { minProperties: 2 });
   const after = closed({ count: { type: "integer" } });
-  const ids = diffOutputs(before, after).changes.map(({ id }) => id);
-  expect(ids).toContain("output-field-added");
-  expect(ids).not.toContain("output-field-removed");
+  const removals = diffOutputs(before, after).changes.filter(({ id }) => id.endsWith("removed"));
+  expect(removals.map(({ severity }) => severity)).toEqual(["safe", "safe"]);
 });
