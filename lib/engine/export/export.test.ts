@@ -249,3 +249,12 @@ test("a slip that import would mend does not stop an export", () => {
   );
   expect(tool.outputSchema).toEqual(tool.inputSchema);
 });
+
+test.each([
+  ["unevaluatedProperties", { minProperties: 2 }, { a: 1, b: 2 }, { a: 1 }],
+  ["unevaluatedItems", { minItems: 2 }, [1, 2], [1]],
+])("a branch that sets %s to true stays open inside a closed value", (keyword, rule, ...values) => {
+  const data = { anyOf: [{ ...rule, [keyword]: true }, {}], [keyword]: false };
+  const validate = interpretSchema(exported(toolWith({ data }), "mcp-compat").schema);
+  expect(values.map((value) => validate({ data: value }).valid)).toEqual([true, false]);
+});

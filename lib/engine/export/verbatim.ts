@@ -1,6 +1,7 @@
 import { isJsonObject, type JsonValue, setOwn } from "../json/value.ts";
 import type { CoreNode } from "../schema/core.ts";
 import { ASSERTING_KEYWORDS } from "../schema/keywords.ts";
+import { writtenValue } from "../schema/shape.ts";
 import type { SchemaObject } from "../schema/types.ts";
 import { isAnnotation } from "./annotations.ts";
 import { AttemptFailed, type Translation, type Written } from "./translation.ts";
@@ -52,8 +53,12 @@ function rewrittenKeywords(
       [...children].map(([name, child]) => [name, translation.write(child).schema]),
     );
   const pattern = (source: string): string => (refusesPattern?.(source) ? refuse() : source);
-  const unevaluated = (keyword: string): JsonValue | undefined =>
-    one(node.allOf?.find(({ standsFor }) => standsFor?.keyword === keyword)?.standsFor?.node);
+  const unevaluated = (keyword: string): JsonValue | undefined => {
+    // `true` refuses nothing, so no node stands for it, yet it lifts the same keyword further out.
+    if (writtenValue(node, keyword) === true) return {};
+    const standIn = node.allOf?.find(({ standsFor }) => standsFor?.keyword === keyword);
+    return one(standIn?.standsFor?.node);
+  };
 
   if (key && [...(node.properties?.keys() ?? [])].some((name) => !key.allowed.test(name))) refuse();
   const rest = node.additionalProperties;
