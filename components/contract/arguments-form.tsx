@@ -200,7 +200,7 @@ function Slot({ name, node, isRequired, isItem, ...place }: SlotProps): ReactNod
             value={value}
             onChange={onChange}
             aria={{
-              "aria-labelledby": id,
+              "aria-label": name,
               "aria-describedby": `${id}-note`,
               "aria-invalid": faults.length > 0,
             }}

@@ -95,7 +95,7 @@ export function TryCall({
           </div>
         }
       >
-        <div className="grid items-start gap-4 lg:grid-cols-[3fr_2fr]">
+        <div className="grid items-start gap-4 **:scroll-mb-16 lg:grid-cols-[3fr_2fr]">
           <div
             inert={!!syntaxError}
             className={clsx("flex min-w-0 flex-col gap-1.5", syntaxError && "opacity-50")}
