@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { describeLimit } from "../../testing/limits.ts";
+import { describeLimit, itAtLength } from "../../testing/limits.ts";
 import { costlyWidening, fields, stepsOf, times } from "../inclusion/testing/builders.ts";
 import { interpretSchema } from "../validate/interpret.ts";
 import { closed, diffInputs, object, tagged, text } from "./testing/tools.ts";
@@ -103,7 +103,7 @@ describeLimit("Diffs / Places compared in one schema", () => {
   const described = (last, others, rest) =>
     ["A.", "B."].map((description) => object({ ...others, last: last(description) }, rest));
 
-  test("an edit at the 30,000th is found, and one at the next is unknown", () => {
+  itAtLength("an edit at the 30,000th is found, and one at the next is unknown", () => {
     const editedAt = (place) =>
       tally(
         diffInputs(
