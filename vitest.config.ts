@@ -19,6 +19,8 @@ export default defineConfig({
     ],
     // The default leaves a core idle, which halves the speed of a two-core machine.
     maxWorkers: Math.min(availableParallelism(), 8),
+    // Loading extra certificates would more than double the start of each process that a test runs.
+    env: { NODE_EXTRA_CA_CERTS: "" },
     restoreMocks: true,
     unstubGlobals: true,
     // With the timeout, this is the cap under which limits and hostile inputs are tried.

@@ -13,7 +13,9 @@ interface Surroundings {
 
 /** Runs Node to its end, and gives what it printed. Exit 1 is findings, unless it is a crash. */
 export async function runNode(words: string[], { cwd, env }: Surroundings = {}): Promise<string> {
-  const child = spawn(process.execPath, words, { cwd, env: { ...process.env, ...env } });
+  // Loading extra certificates would slow an empty Node too, and so flatter every ratio to it.
+  const variables = { ...process.env, NODE_EXTRA_CA_CERTS: "", ...env };
+  const child = spawn(process.execPath, words, { cwd, env: variables });
   const [output, errors, [status]] = await Promise.all([
     text(child.stdout),
     text(child.stderr),
