@@ -10,6 +10,8 @@ const ENTRY = path.join(import.meta.dirname, IS_BUILT ? "registry.worker.js" : "
 const MOST_MEGABYTES = 2048;
 const MOST_MINUTES = 4;
 const LAST_WORDS_KEPT = 20_000;
+/** By default a heap may grow to four times what it holds. */
+const SMALL_HEAP = ["--max-semi-space-size=8", "--heap-growing-percent=40"];
 
 /** Tasks handle what users send and need no credential, so a worker is given only these. */
 const PASSED_VARIABLES = [
@@ -47,7 +49,7 @@ export class WorkerProcess {
     const passed = PASSED_VARIABLES.map((name) => [name, process.env[name]]);
     this.#child = fork(ENTRY, [String(process.pid)], {
       env: Object.fromEntries(passed) as NodeJS.ProcessEnv,
-      execArgv: [`--max-old-space-size=${this.#megabytes}`, "--max-semi-space-size=8"],
+      execArgv: [`--max-old-space-size=${this.#megabytes}`, ...SMALL_HEAP],
       serialization: "advanced",
       stdio: ["ignore", "ignore", "pipe", "ipc"],
     });
