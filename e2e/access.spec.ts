@@ -63,6 +63,8 @@ test("single sign-on refuses a stranger, admits them once invited, and returns t
   await signInAtProvider();
   await expect(button(page, "Federated Reviewer")).toBeVisible();
 
+  // An open page would notice the lost session, and go to sign in by itself.
+  await page.goto("about:blank");
   await page.context().clearCookies();
   await page.goto("/settings?from=link");
   await signInAtProvider();

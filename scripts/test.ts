@@ -24,8 +24,8 @@ function run(program: string, ...words: string[]): void {
 }
 
 const filters = process.argv.slice(2);
+run(VITEST, "run", ...filters);
 if (filters.length === 0) {
   if (chromiumOnPath() === undefined) run(PLAYWRIGHT, "install", "chromium");
   run(PLAYWRIGHT, "test");
 }
-run(VITEST, "run", ...filters);
